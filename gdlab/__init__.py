@@ -1,0 +1,1 @@
+"""The course's command line: one module for each subcommand."""

@@ -1,0 +1,2 @@
+class UsageError(Exception):
+    """Something the user can put right: shown as one message, without a traceback."""

@@ -1,0 +1,42 @@
+"""The language of everything that the course says while it runs."""
+
+from functools import cache
+
+from labhelpers.resources import PACKAGE
+
+LANGUAGES = ("en", "zh")
+CATALOGUES = PACKAGE / "locale"
+
+_current = "en"
+
+
+def set_language(language: str) -> None:
+    global _current
+    if language not in LANGUAGES:
+        raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
+    _current = language
+
+
+def current_language() -> str:
+    return _current
+
+
+@cache
+def translations(language: str) -> dict[str, str]:
+    """English text → its translation, leaving out entries that are empty or marked outdated."""
+    if language == "en":
+        return {}
+    from babel.messages.pofile import read_po  # English readers never pay for this import
+
+    with (CATALOGUES / f"{language}.po").open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
+
+
+def _(text: str) -> str:
+    """`text` in the current language."""
+    return translations(_current).get(text, text)
+
+
+def N_(text: str) -> str:
+    """Mark `text` for the catalogue; `_` translates it later, when it is shown."""
+    return text
