@@ -1,5 +1,6 @@
 """Checks that turn a bad argument into a ValueError that names it."""
 
+from collections.abc import Callable
 from numbers import Real
 from typing import Any
 
@@ -29,6 +30,8 @@ def finite(value: ArrayLike, name: str) -> Array:
 
 def positive(value: ArrayLike, name: str) -> Array:
     array = finite(value, name)
+    if not array.size:
+        raise ValueError(f"{name} must hold at least one number")
     if (array <= 0).any():
         raise ValueError(f"{name} must be positive, not {array.min():g}")
     return array
@@ -78,3 +81,9 @@ def data(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     if y.shape != (len(X),):
         raise ValueError(f"y must have shape ({len(X)},), a value for each row, not {y.shape}")
     return X, y
+
+
+def function(value: Callable[..., Any], name: str) -> Callable[..., Any]:
+    if not callable(value):
+        raise ValueError(f"{name} must be a function, not {value!r:.60}")
+    return value

@@ -5,6 +5,7 @@ wants to remember. `g` is the gradient at `x`, `t` counts steps from 0, and `mem
 """
 
 from collections.abc import Callable
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ def momentum(beta: float) -> Rule:
     beta = arguments.fraction(beta, "beta")
 
     def step(x: Any, g: Any, rate: Any, t: int, velocity: Any) -> Step:
-        velocity = g if velocity is None else beta * velocity + g
+        velocity = g + beta * (0.0 if velocity is None else velocity)
         return x - rate * velocity, velocity
 
     return step
@@ -60,11 +61,19 @@ def adam(beta1: float = 0.9, beta2: float = 0.999, epsilon: float = 1e-8) -> Rul
 
 def backtracking(f: Callable[[Any], Any]) -> Rule:
     """Halve the rate until `f` falls by at least half of what the slope promises."""
+    f = arguments.function(f, "f")
+
+    def falls_to(target: Any, x: Any) -> bool:
+        try:
+            return bool(f(x) <= target)
+        except (ArithmeticError, ValueError):  # too long a step overflows or leaves f's domain
+            return False
 
     def step(x: Any, g: Any, rate: Any, t: int, memory: None) -> Step:
-        height = f(x)
-        while rate > 0 and not f(x - rate * g) <= height - rate * np.dot(g, g) / 2:
-            rate /= 2
+        if np.isfinite(g).all():
+            here = f(copy(x))
+            while rate > 0 and not falls_to(here - np.dot(rate * g, g) / 2, x - rate * g):
+                rate = rate / 2
         return x - rate * g, None
 
     return step
