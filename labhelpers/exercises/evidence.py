@@ -1,11 +1,16 @@
 """One call to an answer, shown as the small example that goes with a verdict."""
 
+import copy
 import re
+import warnings
 from dataclasses import dataclass
+from functools import cached_property
 
-from labhelpers.exercises.declarations import Case, Exercise
+import numpy as np
+
+from labhelpers.exercises.declarations import Case, Exercise, Function
 from labhelpers.exercises.observation import Call
-from labhelpers.exercises.plain import show, show_argument
+from labhelpers.exercises.plain import Plain, show, show_argument, to_plain
 from labhelpers.exercises.verdict import Verdict
 from labhelpers.language import N_, _
 
@@ -43,6 +48,15 @@ class Trial:
         inputs = [f"{name} = {show_argument(value)}" for name, value in pairs]
         example = "\n".join([*inputs, *lines])
         return Verdict(self.exercise.name, kind, cause, example, nudge or _(self.exercise.nudge))
+
+    def result_of(self, function: Function) -> Plain:
+        """What one of the course's own functions gives on this input."""
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            return to_plain(function(*copy.deepcopy(self.case.arguments)))
+
+    @cached_property
+    def right(self) -> Plain:
+        return self.result_of(self.exercise.reference)
 
     @property
     def yours(self) -> str:

@@ -1,6 +1,5 @@
 """Compare an answer's results with the reference's and, if they differ, with each mistake's."""
 
-import copy
 import re
 from collections.abc import Sequence
 
@@ -8,12 +7,16 @@ import numpy as np
 
 from labhelpers.exercises.declarations import Formula, Function, Mistake
 from labhelpers.exercises.evidence import Trial, crash
-from labhelpers.exercises.plain import Plain, agree, as_array, show, to_plain
+from labhelpers.exercises.plain import agree, as_array, show
 from labhelpers.exercises.verdict import Verdict
-from labhelpers.language import _
+from labhelpers.language import N_, _
 
 # How NumPy and pandas refuse to write a fraction into an integer array.
 _REFUSED_CAST = re.compile(r"Cannot cast|Invalid value .* for dtype", re.DOTALL)
+_ASK_FOR_FLOATS = N_(
+    "An array made from integers, or as a copy or zeros_like of an integer array, can hold only "
+    "integers. Ask for dtype=float when you make it."
+)
 
 
 def judge_formula(exercise: Formula, trials: list[Trial]) -> Verdict:
@@ -26,23 +29,24 @@ def judge_formula(exercise: Formula, trials: list[Trial]) -> Verdict:
         return crash(crashed)
     if (changed := _changed_input(floats)) is not None:
         return changed
+    if len(returned) > 1 and all(_holds_integers(trial) for trial in returned):
+        cause = _("Your result is an array of integers, so every fraction has been cut off.")
+        return _compared(returned[0], "integer-truncation", cause, _(_ASK_FOR_FLOATS))
     if returned:
         return _compared(returned[0], "unrecognised", _describe(returned[0]))
     return _judge_integers(exercise, [trial for trial in trials if trial.case.integer])
 
 
-def _result(function: Function, trial: Trial) -> Plain:
-    with np.errstate(all="ignore"):
-        return to_plain(function(*copy.deepcopy(trial.case.arguments)))
-
-
 def _is_right(trial: Trial) -> bool:
-    return not trial.call.error and _behaves_like(trial.exercise.reference, [trial])
+    return not trial.call.error and agree(trial.call.value, trial.right)
 
 
 def _behaves_like(function: Function, trials: Sequence[Trial]) -> bool:
     try:
-        return all(agree(trial.call.value, _result(function, trial)) for trial in trials)
+        return all(
+            agree(trial.call.value, trial.result_of(function), beside=trial.right)
+            for trial in trials
+        )
     except (ArithmeticError, LookupError, ValueError):  # a mistake may not survive an edge case
         return False
 
@@ -69,14 +73,13 @@ def _diagnose(exercise: Formula, trials: list[Trial], wrong: list[Trial]) -> Ver
 
 
 def _compared(trial: Trial, kind: str, cause: str, nudge: str = "") -> Verdict:
-    right = show(_result(trial.exercise.reference, trial))
-    expected = _("Right result: {value}").format(value=right)
+    expected = _("Right result: {value}").format(value=show(trial.right))
     return trial.verdict(kind, cause, trial.yours, expected, nudge=nudge)
 
 
 def _describe(trial: Trial) -> str:
     """What can be said about a wrong result that matches no known mistake."""
-    theirs, ours = as_array(trial.call.value), as_array(_result(trial.exercise.reference, trial))
+    theirs, ours = as_array(trial.call.value), as_array(trial.right)
     if trial.call.value is None:
         return _("For this input, your function reaches its end without meeting a return.")
     if theirs is None or ours is None:
@@ -93,6 +96,13 @@ def _describe(trial: Trial) -> str:
     return _("Your result differs from the right one on this input.")
 
 
+def _holds_integers(trial: Trial) -> bool:
+    """Whether the result is an integer array of the right shape, where floats are wanted."""
+    theirs, ours = (np.array(value, dtype=object) for value in (trial.call.value, trial.right))
+    types = [{type(item) for item in array.flat} for array in (theirs, ours)]
+    return theirs.shape == ours.shape != () and types == [{int}, {float}] and bool(theirs.any())
+
+
 def _changed_input(trials: list[Trial]) -> Verdict | None:
     trial = next((trial for trial in trials if trial.call.changed), None)
     if trial is None:
@@ -107,10 +117,7 @@ def _changed_input(trials: list[Trial]) -> Verdict | None:
 
 def _judge_integers(exercise: Formula, trials: list[Trial]) -> Verdict:
     """The answer is right on these very values as floats, so any fault is in their type."""
-    advice = _(
-        "A copy of an integer array, or zeros_like of one, can hold only integers. Ask for "
-        "dtype=float when you make it."
-    )
+    advice = _(_ASK_FOR_FLOATS)
     tip = ""
     for trial in trials:
         if _is_right(trial):

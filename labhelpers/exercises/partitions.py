@@ -25,13 +25,16 @@ def judge_partition(exercise: Partition, trials: list[Trial]) -> Verdict:
         parts = _as_parts(trial.call.value, n)
         if parts is None or len(parts) != exercise.parts(setting):
             cause = _("The result should be {count} arrays of row numbers, which are integers.")
-            return fail(trial, "unrecognised", cause.format(count=exercise.parts(setting)))
+            by_one = parts is not None and len(parts) > 1 and _count_is_out_by_one(exercise, trials)
+            kind = "off-by-one" if by_one else "unrecognised"
+            return fail(trial, kind, cause.format(count=exercise.parts(setting)))
         dealt.append((trial, n, parts))
 
     for trial, _n, parts in dealt:
         if shared := _repeated([row for part in parts for row in set(part)]):
             cause = _(
-                "Row {row} is in more than one part, so a model would be tested on a row that it has seen."
+                "Row {row} is in more than one part, so a model would be tested on a row that it "
+                "has seen."
             )
             return fail(trial, "overlap", cause.format(row=shared[0]))
     for trial, _n, parts in dealt:
@@ -75,6 +78,13 @@ def _as_parts(value: Plain, n: int) -> Parts | None:
     return parts
 
 
+def _count_is_out_by_one(exercise: Partition, trials: list[Trial]) -> bool:
+    """Whether a number of parts that varies with the setting is always missed by one."""
+    wanted = [exercise.parts(trial.case.arguments[1]) for trial in trials]
+    got = [len(trial.call.value) if isinstance(trial.call.value, list) else 0 for trial in trials]
+    return len(set(wanted)) > 1 and set(np.subtract(got, wanted)) in ({1}, {-1})
+
+
 def _repeated(rows: list[int]) -> list[int]:
     return sorted(row for row, times in Counter(rows).items() if times > 1)
 
@@ -97,5 +107,6 @@ def _coverage_fault(parts: Parts, n: int) -> str:
 
 def _in_file_order(parts: Parts) -> bool:
     """Whether the smallest part is a block of rows, or rows at nearly even intervals."""
-    gaps = np.diff(sorted(min(parts, key=len)))
+    smallest = min(parts, key=len)
+    gaps = np.diff(sorted(smallest))
     return gaps.size > 3 and bool(np.ptp(gaps) <= 1 or np.count_nonzero(gaps > 1) <= 1)

@@ -13,7 +13,7 @@ from labhelpers.exercises.inputs import Given
 Plain = Any
 DOTS = {"type": "ellipsis"}
 MOST_ITEMS = 5000
-TOLERANCE = 1e-6  # relative to the largest expected value
+TOLERANCE = 1e-6
 
 
 class _TooBig(Exception):
@@ -67,13 +67,15 @@ def as_array(value: Plain) -> np.ndarray | None:
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
-def agree(value: Plain, expected: Plain, tolerance: float = TOLERANCE) -> bool:
+def agree(value: Plain, expected: Plain, tolerance: float = TOLERANCE, beside: Plain = 0) -> bool:
+    """Whether the two are equal, to within a share of the largest of `expected` and `beside`."""
     ours, theirs = as_array(expected), as_array(value)
     if ours is None or theirs is None:
         return bool(value == expected)
     if ours.shape != theirs.shape:
         return False
-    scale = np.abs(ours[np.isfinite(ours)]).max(initial=0)
+    sizes = np.abs(np.append(ours, beside))
+    scale = sizes[np.isfinite(sizes)].max(initial=0)
     with np.errstate(all="ignore"):
         return np.allclose(theirs, ours, rtol=0, atol=tolerance * scale + 1e-14, equal_nan=True)
 

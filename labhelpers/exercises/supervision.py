@@ -49,8 +49,8 @@ def quarantine(seed: int) -> Iterator[None]:
     random.seed(seed)
     try:
         with (
-            redirect_stdout(_Sink()),  # type: ignore[type-var]
-            redirect_stderr(_Sink()),  # type: ignore[type-var]
+            redirect_stdout(_Sink()),
+            redirect_stderr(_Sink()),
             warnings.catch_warnings(action="ignore"),
         ):
             yield

@@ -42,6 +42,8 @@ def difference_mistakes(using: Function) -> list[Mistake]:
             *made(
                 lambda ahead, here, behind, h: (ahead - here) / h,
                 lambda ahead, here, behind, h: (here - behind) / h,
+                lambda ahead, here, behind, h: (ahead - here) / (2 * h),
+                lambda ahead, here, behind, h: (here - behind) / (2 * h),
             ),
         ),
         Mistake(

@@ -30,6 +30,7 @@ def epoch(
     divisor: Function = lambda rows, size, X: rows,
     rows_of_X: Function = lambda order: order,
     rows_of_y: Function = lambda order: order,
+    total: Function = lambda A, predicted, b: A.T @ (predicted - b),
     flaw: str = "",
 ) -> list[np.ndarray]:
     """The weights at the start and after each update. The keywords introduce mistakes."""
@@ -44,7 +45,7 @@ def epoch(
             for j in range(len(theta)):
                 theta[j] -= step * A[:, j] @ (A @ theta - b)
         else:
-            theta = theta - step * A.T @ (A @ (path[0] if flaw == "stale" else theta) - b)
+            theta = theta - step * total(A, A @ (path[0] if flaw == "stale" else theta), b)
         path.append(theta)
     return path
 
@@ -62,14 +63,16 @@ def epoch_mistakes(finish: Function) -> list[Mistake]:
         Mistake(
             "sign",
             N_(
-                "Your updates go uphill. The residual is the prediction minus the target, and the step goes against the gradient."
+                "Your updates go uphill. The residual is the prediction minus the target, and the "
+                "step goes against the gradient."
             ),
             made(divisor=lambda rows, size, X: -rows),
         ),
         Mistake(
             "double-mean",
             N_(
-                "You divide each update by the number of rows in the whole table. An update should average only over the rows that it uses."
+                "You divide each update by the number of rows in the whole table. An update "
+                "should average only over the rows that it uses."
             ),
             made(divisor=lambda rows, size, X: len(X)),
             made(divisor=lambda rows, size, X: rows * len(X)),
@@ -77,28 +80,32 @@ def epoch_mistakes(finish: Function) -> list[Mistake]:
         Mistake(
             "wrong-count",
             N_(
-                "You divide each update by the number of columns, which plays no part in a mean over rows."
+                "You divide each update by the number of columns, which plays no part in a mean "
+                "over rows."
             ),
             made(divisor=lambda rows, size, X: X.shape[1]),
         ),
         Mistake(
             "factor-two",
             N_(
-                "Your steps are twice too long. That is the gradient of the plain squared error: a valid convention, but here the cost is half of it."
+                "Your steps are twice too long. That is the gradient of the plain squared error: "
+                "a valid convention, but here the cost is half of it."
             ),
             made(divisor=lambda rows, size, X: rows / 2),
         ),
         Mistake(
             "factor-two",
             N_(
-                "Your steps are half as long as they should be. The cost's ½ cancels when you differentiate the square."
+                "Your steps are half as long as they should be. The cost's ½ cancels when you "
+                "differentiate the square."
             ),
             made(divisor=lambda rows, size, X: rows * 2),
         ),
         Mistake(
             "stale-gradient",
             N_(
-                "Every residual is worked out with the starting weights. Each update should use the weights that the last one left."
+                "Every residual is worked out with the starting weights. Each update should use "
+                "the weights that the last one left."
             ),
             made(flaw="stale"),
         ),
@@ -111,16 +118,28 @@ def epoch_mistakes(finish: Function) -> list[Mistake]:
         Mistake(
             "pairs-broken",
             N_(
-                "Only one of X and y follows the order, so rows are paired with other rows' targets."
+                "Only one of X and y follows the order, so rows are paired with other rows' "
+                "targets."
             ),
             made(rows_of_y=np.sort),
             made(rows_of_X=np.sort),
+            made(rows_of_X=lambda order: order[order]),
+            made(rows_of_y=lambda order: order[order]),
         ),
         Mistake(
             "off-by-one",
             N_("One row, at the start or the end of the order, is never used."),
             visiting(lambda order: order[1:]),
             visiting(lambda order: order[:-1]),
+        ),
+        Mistake(
+            "wrong-axis",
+            N_(
+                "Every weight gets the same step, because you add or average across the columns "
+                "too. Each weight has its own."
+            ),
+            made(total=lambda A, predicted, b: np.sum(A.T @ (predicted - b))),
+            made(total=lambda A, predicted, b: np.mean(A.T @ (predicted - b))),
         ),
         slip(
             N_("Each of your updates uses every row of the table, not only its own."),

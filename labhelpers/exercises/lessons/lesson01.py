@@ -18,7 +18,6 @@ from labhelpers.exercises.declarations import (
 from labhelpers.exercises.inputs import cubic, number, ripples, wave
 from labhelpers.exercises.lessons.differences import central, difference_mistakes
 from labhelpers.exercises.lessons.paths import (
-    SEQUENTIAL,
     STALE,
     path_mistakes,
     scalar_run,
@@ -44,16 +43,6 @@ def descend(gradient: Function, start: Any, rate: float, steps: int) -> list[Any
     path = [start]
     for _step in range(steps):
         path.append(path[-1] - rate * gradient(path[-1]))
-    return path
-
-
-def _one_coordinate_at_a_time(gradient: Function, start: Any, rate: float, steps: int) -> list[Any]:
-    x = np.array(start, dtype=float, ndmin=1)
-    path = [x.copy()]
-    for _step in range(steps):
-        for j in range(len(x)):
-            x[j] -= rate * gradient(x)[j]
-        path.append(x.copy())
     return path
 
 
@@ -149,10 +138,7 @@ EXERCISES = (
             (*scalar_run(rng), 150),
         ],
         integers=("start",),
-        mistakes=[
-            *path_mistakes(descend),
-            Mistake("sequential-update", SEQUENTIAL, _one_coordinate_at_a_time),
-        ],
+        mistakes=path_mistakes(descend),
         praise=N_("That loop is gradient descent. The rest of the course builds on it."),
         nudge=N_("Follow your loop by hand for two steps: it should give three points."),
     ),
@@ -170,7 +156,8 @@ EXERCISES = (
             Mistake(
                 "off-by-one",
                 N_(
-                    "Your count is out by one. Count the steps taken, not the points looked at: a flat start needs none, and the count never passes the limit."
+                    "Your count is out by one. Count the steps taken, not the points looked at: a "
+                    "flat start needs none, and the count never passes the limit."
                 ),
                 *(
                     partial(_count, errors=(flat, way, end))
@@ -180,7 +167,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "A steep negative slope passes your test for flatness. Compare its size, whatever its sign."
+                    "A steep negative slope passes your test for flatness. Compare its size, "
+                    "whatever its sign."
                 ),
                 partial(_count, size=float),
             ),

@@ -80,12 +80,14 @@ EXERCISES = (
         lesson=2,
         reference=where_it_ends,
         praise=N_(
-            "Small steps only ever go downhill, so the run stays in the valley where it began. It cannot know that a deeper one lies beyond the hill."
+            "Small steps only ever go downhill, so the run stays in the valley where it began. It "
+            "cannot know that a deeper one lies beyond the hill."
         ),
         nudge=N_("Put a finger on the curve at 0.1, and slide it downhill in tiny steps."),
         feedback={
             "A": N_(
-                "That valley is lower, but descent sees only the slope under its feet, and a hill stands in the way."
+                "That valley is lower, but descent sees only the slope under its feet, and a hill "
+                "stands in the way."
             ),
             "C": N_(
                 "The slope is zero on the hilltop, but the run would have to climb to get there."
@@ -100,12 +102,14 @@ EXERCISES = (
         reference=left_valley_limit,
         tolerance=0.0101,
         praise=N_(
-            "f″(1) = 36, so each step multiplies the distance to the minimum by 1 − 36 × rate. That passes −1 at a rate of 2/36, about 0.056."
+            "f″(1) = 36, so each step multiplies the distance to the minimum by 1 − 36 × rate. "
+            "That passes −1 at a rate of 2/36, about 0.056."
         ),
         nudge=N_("Work out f″ at the minimum. For which rate does 1 − rate × f″ reach −1?"),
         feedback={
             1 / 36: N_(
-                "That is the limit of the other valley, at 4; in this one, it is the rate that lands on the minimum in one step."
+                "That is the limit of the other valley, at 4; in this one, it is the rate that "
+                "lands on the minimum in one step."
             ),
             36: N_("That is the curvature. The sharper the valley, the smaller the limit."),
             18: N_("The fraction is upside down: a sharper valley needs a smaller rate."),
@@ -128,7 +132,8 @@ EXERCISES = (
             Mistake(
                 "factor-two",
                 N_(
-                    "Your limit is half the true one. Either you divided the difference by h where the points are 2h apart, or you took 1/f″ where the limit is 2/f″."
+                    "Your limit is half the true one. Either you divided the difference by h "
+                    "where the points are 2h apart, or you took 1/f″ where the limit is 2/f″."
                 ),
                 times(rate_limit, 0.5),
             ),

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.linalg import norm
 
-from labhelpers.exercises.declarations import Formula, Function, Prediction, slip
+from labhelpers.exercises.declarations import Formula, Function, Mistake, Prediction, slip
 from labhelpers.exercises.inputs import surface, vector
 from labhelpers.exercises.lessons.differences import central, difference_mistakes
 from labhelpers.exercises.lessons.variants import given, then
@@ -46,10 +46,12 @@ EXERCISES = (
         lesson=3,
         reference=tenth_of_h,
         praise=N_(
-            "The terms in h² cancel between the two sides, which leaves an error proportional to h² after dividing by 2h. A tenth of h gives a hundredth of the error."
+            "The terms in h² cancel between the two sides, which leaves an error proportional to "
+            "h² after dividing by 2h. A tenth of h gives a hundredth of the error."
         ),
         nudge=N_(
-            "Expand f(x + h) and f(x − h), subtract, divide by 2h, and see which power of h is left."
+            "Expand f(x + h) and f(x − h), subtract, divide by 2h, and see which power of h is "
+            "left."
         ),
         feedback={
             10: N_("That is how a one-sided difference behaves. The central one does better."),
@@ -58,7 +60,8 @@ EXERCISES = (
             ),
             0.01: N_("The error is indeed multiplied by 0.01. By what factor is it divided?"),
             0.1: N_(
-                "Give the factor by which the error is divided, and remember that the central difference does better than a one-sided one."
+                "Give the factor by which the error is divided, and remember that the central "
+                "difference does better than a one-sided one."
             ),
             20: N_("The 2 in 2h is the same before and after, so it drops out of the factor."),
             8: N_("In Python, ^ is not a power. Write x**2 for x squared."),
@@ -79,14 +82,16 @@ EXERCISES = (
             *difference_mistakes(_partials_using),
             slip(
                 N_(
-                    "You move every coordinate at once. A partial derivative moves one, and holds the others still."
+                    "You move every coordinate at once. A partial derivative moves one, and holds "
+                    "the others still."
                 ),
                 lambda f, x, h: central(f(x + h), f(x), f(x - h), h),
                 lambda f, x, h: [central(f(x + h), f(x), f(x - h), h)] * len(x),
             ),
             slip(
                 N_(
-                    "All your differences are zero. Are the point ahead and the point behind two names for one array?"
+                    "All your differences are zero. Are the point ahead and the point behind two "
+                    "names for one array?"
                 ),
                 lambda f, x, h: np.zeros(len(x)),
             ),
@@ -97,6 +102,14 @@ EXERCISES = (
             slip(
                 N_("You step h/2 to each side. That is valid too, but here each side is h away."),
                 given(partials, h=lambda h: h / 2),
+            ),
+            Mistake(
+                "off-by-one",
+                N_("Your loop leaves out the first coordinate or the last."),
+                then(partials, lambda slopes: slopes[1:]),
+                then(partials, lambda slopes: slopes[:-1]),
+                then(partials, lambda slopes: [0, *slopes[1:]]),
+                then(partials, lambda slopes: [*slopes[:-1], 0]),
             ),
         ],
         praise=N_("You now have a gradient for any function, against which to test a formula."),
@@ -116,19 +129,21 @@ EXERCISES = (
             (np.zeros(3), vector(rng, 3)),
             (vector(rng, 3), np.zeros(3)),
             (np.array([1.5, -1.5]), np.array([1.5, -1.5])),
-            (1e-9 * vector(rng, 2), 3e-9 * vector(rng, 2)),
+            (1e-9 * vector(rng, 2), 1e-9 / 3 * vector(rng, 2)),
         ],
         integers=("a", "b"),
         mistakes=[
             slip(
                 N_(
-                    "That is the absolute gap. Whether it is large depends on the size of the vectors."
+                    "That is the absolute gap. Whether it is large depends on the size of the "
+                    "vectors."
                 ),
                 lambda a, b: norm(a - b),
             ),
             slip(
                 N_(
-                    "You divide by the sum of the lengths. That is used too, but here it is the larger one."
+                    "You divide by the sum of the lengths. That is used too, but here it is the "
+                    "larger one."
                 ),
                 lambda a, b: norm(a - b) / (norm(a) + norm(b)),
             ),
@@ -136,11 +151,12 @@ EXERCISES = (
                 N_("You do not always divide by the larger of the two lengths."),
                 lambda a, b: norm(a - b) / norm(a),
                 lambda a, b: norm(a - b) / norm(b),
-                lambda a, b: norm(a - b) / min(norm(a), norm(b)),
+                lambda a, b: norm(a - b) / np.minimum(norm(a), norm(b)),
             ),
             slip(
                 N_(
-                    "You compare the two lengths, but vectors of one length can point different ways. Take the length of their difference."
+                    "You compare the two lengths, but vectors of one length can point different "
+                    "ways. Take the length of their difference."
                 ),
                 lambda a, b: abs(norm(a) - norm(b)) / max(norm(a), norm(b)),
             ),
@@ -154,14 +170,20 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "You guard against zero with a small constant, which spoils the result for small vectors. Test for exactly zero instead."
+                    "You guard against zero with a small constant, which spoils the result for "
+                    "small vectors. Test for exactly zero instead."
                 ),
                 lambda a, b: relative_error(a, b) if norm(a) + norm(b) > 1e-6 else 0,
                 *(
                     lambda a, b, e=e: norm(a - b) / (max(norm(a), norm(b)) + e)
                     for e in (1e-8, 1e-9, 1e-10, 1e-12)
                 ),
-                lambda a, b: norm(a - b) / max(norm(a), norm(b), 1e-8),
+                lambda a, b: norm(a - b) / np.max([norm(a), norm(b), 1e-8]),
+            ),
+            Mistake(
+                "sign",
+                N_("You add the two vectors. The gap between them is their difference."),
+                given(relative_error, b=np.negative),
             ),
         ],
         praise=N_("This measure means the same in any units, so one threshold serves every check."),
@@ -179,13 +201,15 @@ EXERCISES = (
             *difference_mistakes(_along_using),
             slip(
                 N_(
-                    "You use the direction as it comes, so a longer arrow gives a steeper slope. Scale it to length 1 first."
+                    "You use the direction as it comes, so a longer arrow gives a steeper slope. "
+                    "Scale it to length 1 first."
                 ),
                 _along_using(central, length=lambda direction: 1),
             ),
             slip(
                 N_(
-                    "Your scaled direction does not have length 1. The length is the square root of the sum of the squares."
+                    "Your scaled direction does not have length 1. The length is the square root "
+                    "of the sum of the squares."
                 ),
                 _along_using(central, length=lambda direction: direction @ direction),
                 _along_using(central, length=lambda direction: np.abs(direction).sum()),
@@ -194,7 +218,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "That is the gradient times the direction: the very value that this slope is meant to test. Take one difference along the direction itself."
+                    "That is the gradient times the direction: the very value that this slope is "
+                    "meant to test. Take one difference along the direction itself."
                 ),
                 lambda f, x, direction, h: partials(f, x, h) @ direction / norm(direction),
             ),

@@ -1,5 +1,8 @@
 """Stochastic descent against least squares."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 from numpy.random import Generator
 
@@ -12,7 +15,11 @@ from labhelpers.exercises.declarations import (
     slip,
 )
 from labhelpers.exercises.lessons.epochs import epoch, epoch_cases, epoch_mistakes
-from labhelpers.exercises.lessons.variants import then
+from labhelpers.exercises.lessons.variants import (
+    DIVIDED_TWICE,
+    given,
+    then,
+)
 from labhelpers.language import N_, _
 
 
@@ -37,12 +44,9 @@ def sgd_epoch(
     return epoch(theta, X, y, rate, order)[-1]
 
 
-def _as_column(
-    theta: np.ndarray, X: np.ndarray, y: np.ndarray, rate: float, order: np.ndarray
-) -> np.ndarray:
-    theta = theta[:, None]
+def _crosswise(theta: Any, X: Any, y: Any, rate: float, order: Any, row: Function) -> np.ndarray:
     for i in order:
-        theta = theta - rate * (X[i] @ theta - y[i]) * X[i]
+        theta = theta - rate * (X[i] @ theta - y[i]) * row(X[i])
     return theta
 
 
@@ -87,9 +91,11 @@ EXERCISES = (
             Mistake(
                 "broadcasting",
                 N_(
-                    "A column of weights met a flat row of X, and NumPy made a square table of them. Keep both flat."
+                    "A column met a flat vector in your update, and NumPy made a square table of "
+                    "weights. Keep both flat."
                 ),
-                _as_column,
+                given(partial(_crosswise, row=np.ravel), theta=np.vstack),
+                partial(_crosswise, row=np.vstack),
             ),
         ],
         praise=N_("That is stochastic gradient descent: one small correction for every row."),
@@ -101,15 +107,18 @@ EXERCISES = (
         lesson=5,
         reference=training_error_winner,
         praise=N_(
-            "Least squares finds the weights with the lowest training error that there is. SGD can come close, but cannot go below it."
+            "Least squares finds the weights with the lowest training error that there is. SGD "
+            "can come close, but cannot go below it."
         ),
         nudge=N_("What exactly does least squares minimise, and on which rows?"),
         feedback={
             "A": N_(
-                "More updates bring SGD nearer to the bottom of the bowl, but there is nothing below the bottom."
+                "More updates bring SGD nearer to the bottom of the bowl, but there is nothing "
+                "below the bottom."
             ),
             "C": N_(
-                "The seed changes where SGD ends, and can change who wins on the test rows. Can any weights win on the training rows?"
+                "The seed changes where SGD ends, and can change who wins on the test rows. Can "
+                "any weights win on the training rows?"
             ),
             "D": N_(
                 "At a fixed rate, SGD keeps jittering round the minimum and never settles on it."
@@ -126,7 +135,8 @@ EXERCISES = (
             Mistake(
                 "off-by-one",
                 N_(
-                    "Your mean counts the start. It should cover just the weights after each update."
+                    "Your mean counts the start. It should cover just the weights after each "
+                    "update."
                 ),
                 *_averaging(
                     lambda path: np.mean(path, axis=0),
@@ -142,7 +152,7 @@ EXERCISES = (
             ),
             Mistake(
                 "double-mean",
-                N_("You divide by the number of rows twice. A mean has already divided once."),
+                DIVIDED_TWICE,
                 *_averaging(lambda path: np.mean(path[1:], axis=0) / (len(path) - 1)),
             ),
             Mistake(
@@ -153,14 +163,16 @@ EXERCISES = (
             Mistake(
                 "wrong-axis",
                 N_(
-                    "You average different weights together. Each weight needs its own mean, over the updates."
+                    "You average different weights together. Each weight needs its own mean, over "
+                    "the updates."
                 ),
                 *_averaging(lambda path: np.mean(path[1:]), lambda path: np.mean(path[1:], axis=1)),
             ),
             # Returning the last weights gives these same results, so no kind can be claimed.
             slip(
                 N_(
-                    "Your result is the last weight vector. Either you return that, or you record one array many times and keep changing it in place."
+                    "Your result is the last weight vector. Either you return that, or you record "
+                    "one array many times and keep changing it in place."
                 ),
                 sgd_epoch,
             ),

@@ -1,5 +1,7 @@
 """Choosing a rate."""
 
+from functools import partial
+
 import numpy as np
 from numpy.random import Generator
 
@@ -12,6 +14,7 @@ from labhelpers.exercises.declarations import (
     slip,
 )
 from labhelpers.exercises.inputs import vector
+from labhelpers.exercises.lessons.variants import BROADCASTING, DIVIDED_TWICE
 from labhelpers.language import N_, _
 
 
@@ -40,19 +43,28 @@ def _gap(mean: Function = np.mean, error: Function | None = None) -> Function:
     return lambda a, b: (mean(a - b), error(a - b) if error else paired_gap(a, b)[1])
 
 
+def _all_against_all(
+    a: np.ndarray, b: np.ndarray, ddof: int, count: Function
+) -> tuple[float, float]:
+    gaps = a[:, None] - b
+    return gaps.mean(), gaps.std(ddof=ddof) / np.sqrt(count(gaps))
+
+
 EXERCISES = (
     Prediction(
         lesson=6,
         reference=winner_on_rerun,
         praise=N_(
-            "The lowest of 49 noisy scores owes much to luck, and luck does not come back on a rerun. A score that picked the winner is too kind to it."
+            "The lowest of 49 noisy scores owes much to luck, and luck does not come back on a "
+            "rerun. A score that picked the winner is too kind to it."
         ),
         nudge=N_(
             "If 49 people each toss ten coins, how will the one with most heads do next time?"
         ),
         feedback={
             "A": N_(
-                "That would hold if the score depended on the rate alone, but it also depends on the shuffle."
+                "That would hold if the score depended on the rate alone, but it also depends on "
+                "the shuffle."
             ),
             "B": N_("Fresh seeds bring ordinary luck. Was the winning run's luck ordinary?"),
         },
@@ -71,7 +83,8 @@ EXERCISES = (
         size_fault=_fold_size_fault,
         praise=N_("Every row now gets exactly one turn at being held out."),
         nudge=N_(
-            "Shuffle the row numbers once, then deal them out. Mind the rows left over when k does not divide n."
+            "Shuffle the row numbers once, then deal them out. Mind the rows left over when k "
+            "does not divide n."
         ),
     ),
     Formula(
@@ -94,16 +107,18 @@ EXERCISES = (
                 N_("You add up the differences, but never divide by their number."),
                 _gap(mean=np.sum),
             ),
-            # The opposite of the mistake that "sample-std" stands for, so it does not take that name.
+            # "sample-std" stands for the opposite mistake, so this one does not take that name.
             slip(
                 N_(
-                    "Your standard deviation divides by n, as NumPy does by default. A standard error uses the one that divides by n − 1."
+                    "Your standard deviation divides by n, as NumPy does by default. A standard "
+                    "error uses the one that divides by n − 1."
                 ),
                 _gap(error=lambda gaps: gaps.std() / np.sqrt(len(gaps))),
             ),
             slip(
                 N_(
-                    "That is the spread of single differences. Their mean is steadier, by a factor of √n."
+                    "That is the spread of single differences. Their mean is steadier, by a "
+                    "factor of √n."
                 ),
                 _gap(error=lambda gaps: gaps.std(ddof=1)),
             ),
@@ -113,7 +128,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "You treat the two sets of errors as unrelated. They come from the same rows, so take the differences first: a hard row then cancels out."
+                    "You treat the two sets of errors as unrelated. They come from the same rows, "
+                    "so take the differences first: a hard row then cancels out."
                 ),
                 lambda a, b: (np.mean(a - b), np.sqrt((a.var(ddof=1) + b.var(ddof=1)) / len(a))),
             ),
@@ -121,9 +137,20 @@ EXERCISES = (
                 N_("The pair is the wrong way round: the mean comes first."),
                 lambda a, b: paired_gap(a, b)[::-1],
             ),
+            Mistake("double-mean", DIVIDED_TWICE, _gap(mean=lambda gaps: gaps.mean() / len(gaps))),
+            Mistake(
+                "broadcasting",
+                BROADCASTING,
+                *(
+                    partial(_all_against_all, ddof=ddof, count=count)
+                    for ddof in (0, 1)
+                    for count in (len, np.size)
+                ),
+            ),
         ],
         praise=N_(
-            "You can now tell a real gap from noise: trust one only beyond about two standard errors."
+            "You can now tell a real gap from noise: trust one only beyond about two standard "
+            "errors."
         ),
         nudge=N_("Make one array of differences, row by row. Both numbers come from that array."),
     ),

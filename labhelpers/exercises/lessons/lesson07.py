@@ -17,7 +17,13 @@ from labhelpers.exercises.declarations import (
 )
 from labhelpers.exercises.inputs import SHAPES, design, number
 from labhelpers.exercises.lessons.paths import path_mistakes, scalar_run, vector_run
-from labhelpers.exercises.lessons.variants import given, then, times
+from labhelpers.exercises.lessons.variants import (
+    BY_COLUMNS,
+    DIVIDED_TWICE,
+    given,
+    then,
+    times,
+)
 from labhelpers.language import N_
 
 
@@ -50,17 +56,18 @@ def _hessian_mistakes(from_curvatures: Function) -> list[Mistake]:
         ),
         Mistake(
             "double-mean",
-            N_("You divide by the number of rows twice. A mean has already divided once."),
+            DIVIDED_TWICE,
             scaled(lambda m, n: 1 / m),
         ),
         Mistake(
             "wrong-count",
-            N_("You divide by the number of columns. The mean is over the rows."),
+            BY_COLUMNS,
             scaled(lambda m, n: m / n),
         ),
         slip(
             N_(
-                "You use the diagonal of the Hessian. Its eigenvalues differ from that whenever columns are correlated."
+                "You use the diagonal of the Hessian. Its eigenvalues differ from that whenever "
+                "columns are correlated."
             ),
             lambda X: from_curvatures(np.sort(np.mean(X**2, axis=0))),
         ),
@@ -98,22 +105,30 @@ def _tuned(curvatures: np.ndarray) -> tuple[float, float]:
     return (2 / (high + low)) ** 2, ((high - low) / (high + low)) ** 2
 
 
+def _without_brackets(X: np.ndarray) -> tuple[float, float]:
+    low, high = np.sqrt(_curvatures(X)[[0, -1]])
+    return (2 / high + low) ** 2, tuned_momentum(X)[1]
+
+
 EXERCISES = (
     Prediction(
         lesson=7,
         reference=best_rate_for_bowl,
         praise=N_(
-            "At 0.2 the two errors are multiplied by 0.8 and −0.8 each step. Any other rate speeds one up and slows the other, and the slower one sets the pace."
+            "At 0.2 the two errors are multiplied by 0.8 and −0.8 each step. Any other rate "
+            "speeds one up and slows the other, and the slower one sets the pace."
         ),
         nudge=N_(
-            "Each step multiplies the two errors by 1 − rate and 1 − 9 × rate. Make the larger size as small as you can."
+            "Each step multiplies the two errors by 1 − rate and 1 − 9 × rate. Make the larger "
+            "size as small as you can."
         ),
         feedback={
             2 / 9: N_(
                 "That is the limit of stability: there, the steep direction bounces for ever."
             ),
             1 / 9: N_(
-                "That finishes the steep direction in one step, but leaves the shallow one crawling."
+                "That finishes the steep direction in one step, but leaves the shallow one "
+                "crawling."
             ),
             1: N_("That suits the shallow direction, but the steep one blows up."),
             2: N_(
@@ -123,13 +138,16 @@ EXERCISES = (
                 "That is one over the sum of the eigenvalues. The steep direction can take more."
             ),
             5 / 9: N_(
-                "That is the mean of the two directions' own best rates, and the steep one blows up there."
+                "That is the mean of the two directions' own best rates, and the steep one blows "
+                "up there."
             ),
             0.8: N_(
-                "That is the factor by which the error shrinks at the best rate. Which rate gives it?"
+                "That is the factor by which the error shrinks at the best rate. Which rate gives "
+                "it?"
             ),
             0.25: N_(
-                "That is the best rate with momentum. Without it, the steep direction blows up there."
+                "That is the best rate with momentum. Without it, the steep direction blows up "
+                "there."
             ),
         },
     ),
@@ -144,7 +162,9 @@ EXERCISES = (
             Mistake(
                 "factor-two",
                 N_(
-                    "Your limit is half the true one. Either you took 1/λ where the limit is 2/λ, or you used the plain mean squared error: a valid convention, but not the one asked for."
+                    "Your limit is half the true one. Either you took 1/λ where the limit is 2/λ, "
+                    "or you used the plain mean squared error: a valid convention, but not the "
+                    "one asked for."
                 ),
                 times(largest_rate, 0.5),
             ),
@@ -156,13 +176,15 @@ EXERCISES = (
             Mistake(
                 "precedence",
                 N_(
-                    "You divide the rate by m, where it is the eigenvalue that should be divided. Add brackets."
+                    "You divide the rate by m, where it is the eigenvalue that should be divided. "
+                    "Add brackets."
                 ),
                 lambda X: largest_rate(X) / len(X) ** 2,
             ),
             slip(
                 N_(
-                    "You use the smallest eigenvalue. It is the steepest direction that blows up first."
+                    "You use the smallest eigenvalue. It is the steepest direction that blows up "
+                    "first."
                 ),
                 lambda X: 2 / _curvatures(X)[0],
             ),
@@ -177,7 +199,8 @@ EXERCISES = (
         ],
         praise=N_("The data alone tells you the limit, before you take a single step."),
         nudge=N_(
-            "Build the Hessian, find its sharpest curvature, and treat that like f″ in one variable."
+            "Build the Hessian, find its sharpest curvature, and treat that like f″ in one "
+            "variable."
         ),
     ),
     Formula(
@@ -199,13 +222,15 @@ EXERCISES = (
             *path_mistakes(momentum_descend),
             slip(
                 N_(
-                    "Your steps are those of plain descent: the velocity is not carried from one step to the next."
+                    "Your steps are those of plain descent: the velocity is not carried from one "
+                    "step to the next."
                 ),
                 given(momentum_descend, momentum=lambda momentum: 0),
             ),
             slip(
                 N_(
-                    "You scale the gradient by 1 − momentum. That is a valid convention, but here the whole gradient is added."
+                    "You scale the gradient by 1 − momentum. That is a valid convention, but here "
+                    "the whole gradient is added."
                 ),
                 partial(_rolling, flaw="averaged"),
             ),
@@ -215,7 +240,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "You take the gradient at a point ahead. That is Nesterov's method; here it is taken at x."
+                    "You take the gradient at a point ahead. That is Nesterov's method; here it "
+                    "is taken at x."
                 ),
                 partial(_rolling, flaw="look ahead"),
             ),
@@ -236,7 +262,8 @@ EXERCISES = (
             Mistake(
                 "factor-two",
                 N_(
-                    "Your rate is half the right one, as it would be for the plain mean squared error. That is a valid convention, but not the one asked for."
+                    "Your rate is half the right one, as it would be for the plain mean squared "
+                    "error. That is a valid convention, but not the one asked for."
                 ),
                 lambda X: _tuned(2 * _curvatures(X)),
             ),
@@ -253,16 +280,26 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "A square root is missing: the formulas use the roots of the eigenvalues and of κ."
+                    "A square root is missing: the formulas use the roots of the eigenvalues and "
+                    "of κ."
                 ),
                 lambda X: _tuned(_curvatures(X) ** 2),
                 lambda X: (tuned_momentum(X)[0], _tuned(_curvatures(X) ** 2)[1]),
                 lambda X: (_tuned(_curvatures(X) ** 2)[0], tuned_momentum(X)[1]),
             ),
+            Mistake(
+                "precedence",
+                N_(
+                    "Only one of the two roots is under the fraction bar. Put brackets round "
+                    "their sum."
+                ),
+                _without_brackets,
+            ),
         ],
         praise=N_("With these two settings, the number of steps grows like √κ instead of κ."),
         nudge=N_(
-            "Find the smallest and largest eigenvalues first, then build each formula from the inside out."
+            "Find the smallest and largest eigenvalues first, then build each formula from the "
+            "inside out."
         ),
     ),
 )

@@ -17,7 +17,12 @@ from labhelpers.exercises.declarations import (
 from labhelpers.exercises.inputs import bowl, number, vector
 from labhelpers.exercises.lessons.epochs import epoch, epoch_cases, epoch_mistakes
 from labhelpers.exercises.lessons.paths import path_mistakes, vector_run
-from labhelpers.exercises.lessons.variants import given, then, times
+from labhelpers.exercises.lessons.variants import (
+    BROADCASTING,
+    given,
+    then,
+    times,
+)
 from labhelpers.language import N_
 
 
@@ -31,8 +36,8 @@ def _batch_cases(rng: Generator, *sizes: tuple[int, int, int]) -> list[Arguments
     return [(*epoch_cases(rng, [(m, n)])[0], batch_size) for m, n, batch_size in sizes]
 
 
-def _dividing_by(divisor: Function) -> Function:
-    return then(partial(epoch, divisor=divisor), lambda path: path[-1])
+def _with(**flaws: Any) -> Function:
+    return then(partial(epoch, **flaws), lambda path: path[-1])
 
 
 def _whole_batches_only(
@@ -64,13 +69,15 @@ def _halving(
 
 def _backtrack_cases(rng: Generator) -> list[Arguments]:
     """Rates placed round the largest that passes, so that a test a little off gives other results."""
-    cases = []
-    for share in (2.4, 0.3, 7.2, 1.1, 0.9, 45, 0.6, 3.0, 5000):
+    cases: list[Arguments] = []
+    for share in (2.4, 0.3, 7.2, 1.1, 0.9, 45, 0.6, 3.0, 5000, 1.7):
         (f, gradient), x = bowl(rng), vector(rng, 2 + len(cases) % 2)
+        if share == 1.7:  # a short gradient, to tell its length from its squared length
+            x = np.round(2 * x / np.linalg.norm(gradient(x)), 2)
         g = gradient(x)
         largest = g @ g / (g @ gradient(g))
         cases.append((f, gradient, x, float(f"{share * largest * number(rng, 0.97, 1.03):.3g}")))
-    return cases
+    return [*cases, (*bowl(rng, scale=-1), vector(rng, 2), 0.3)]  # on a dome, any fall is possible
 
 
 def adam_descend(
@@ -112,19 +119,20 @@ EXERCISES = (
             Mistake(
                 "missing-mean",
                 N_("You add up the gradients of a batch's rows, but never divide by their number."),
-                _dividing_by(lambda rows, size, X: 1),
+                _with(divisor=lambda rows, size, X: 1),
             ),
             Mistake(
                 "double-mean",
                 N_("You divide by the size of the batch twice. A mean has already divided once."),
-                _dividing_by(lambda rows, size, X: rows * rows),
-                _dividing_by(lambda rows, size, X: rows * size),
+                _with(divisor=lambda rows, size, X: rows * rows),
+                _with(divisor=lambda rows, size, X: rows * size),
             ),
             slip(
                 N_(
-                    "You divide by batch_size even when the last batch is shorter. Divide by the rows that it really has."
+                    "You divide by batch_size even when the last batch is shorter. Divide by the "
+                    "rows that it really has."
                 ),
-                _dividing_by(lambda rows, size, X: size),
+                _with(divisor=lambda rows, size, X: size),
             ),
             Mistake(
                 "off-by-one",
@@ -134,6 +142,22 @@ EXERCISES = (
             slip(
                 N_("You update after every row. Make one update for each batch."),
                 given(minibatch_epoch, batch_size=lambda size: 1),
+            ),
+            Mistake(
+                "broadcasting",
+                BROADCASTING,
+                *(
+                    _with(
+                        total=lambda A, p, b, reduce=reduce: reduce(A.T @ (p - b[:, None]), axis=1)
+                    )
+                    for reduce in (np.sum, np.mean)
+                ),
+                *(
+                    _with(
+                        total=lambda A, p, b, reduce=reduce: reduce(A.T @ (p[:, None] - b), axis=1)
+                    )
+                    for reduce in (np.sum, np.mean)
+                ),
             ),
         ],
         praise=N_("One function now covers everything from single rows to the full batch."),
@@ -145,15 +169,18 @@ EXERCISES = (
         lesson=8,
         reference=rate_for_bigger_batch,
         praise=N_(
-            "The noise floor goes with the rate divided by the batch size, so four times the batch allows four times the rate."
+            "The noise floor goes with the rate divided by the batch size, so four times the "
+            "batch allows four times the rate."
         ),
         nudge=N_("The floor rises in step with the rate, and falls in step with the batch size."),
         feedback={
             0.005: N_(
-                "That goes the wrong way. A bigger batch is less noisy, so it can take a bigger rate."
+                "That goes the wrong way. A bigger batch is less noisy, so it can take a bigger "
+                "rate."
             ),
             0.01: N_(
-                "That goes the wrong way. A bigger batch is less noisy, so it can take a bigger rate."
+                "That goes the wrong way. A bigger batch is less noisy, so it can take a bigger "
+                "rate."
             ),
             0.02: N_("At the same rate, the bigger batch would have a lower floor."),
             0.04: N_("The noise's standard deviation halves, but the floor follows its variance."),
@@ -170,7 +197,8 @@ EXERCISES = (
             Mistake(
                 "off-by-one",
                 N_(
-                    "You halve once too often or once too seldom. Try the given rate first, and return the first one that passes."
+                    "You halve once too often or once too seldom. Try the given rate first, and "
+                    "return the first one that passes."
                 ),
                 times(backtrack, 0.5),
                 times(backtrack, 2),
@@ -181,15 +209,26 @@ EXERCISES = (
                 N_("Your test lets f rise. The promised fall should be taken away from f(x)."),
                 partial(_halving, demand=lambda g: -g @ g / 2),
             ),
-            slip(
+            Mistake(
+                "sign",
                 N_(
-                    "Your rate shrinks almost to nothing, so no real step passes your test. Does the trial step go downhill, and do you ask for only half of the promised fall?"
+                    "Your trial step goes uphill, so only a vanishing rate passes. Step against "
+                    "the gradient."
                 ),
                 lambda f, gradient, x, rate: 0.0,
             ),
+            Mistake(
+                "factor-two",
+                N_(
+                    "Your test asks for the whole fall that the slope promises, which no step in "
+                    "a bowl can give. Ask for half."
+                ),
+                partial(_halving, demand=lambda g: g @ g),
+            ),
             slip(
                 N_(
-                    "You accept any step that lowers f. It must fall by at least half of what the slope promises."
+                    "You accept any step that lowers f. It must fall by at least half of what the "
+                    "slope promises."
                 ),
                 partial(_halving, demand=lambda g: 0),
             ),
@@ -225,14 +264,16 @@ EXERCISES = (
             Mistake(
                 "off-by-one",
                 N_(
-                    "Your bias correction counts the steps from the wrong number. The first step has t = 1."
+                    "Your bias correction counts the steps from the wrong number. The first step "
+                    "has t = 1."
                 ),
                 partial(_adam, clocks=lambda t: (t - 1, t - 1)),
                 partial(_adam, clocks=lambda t: (t + 1, t + 1)),
             ),
             slip(
                 N_(
-                    "A bias correction is missing. Both averages start at zero, so both are too small at first."
+                    "A bias correction is missing. Both averages start at zero, so both are too "
+                    "small at first."
                 ),
                 partial(_adam, clocks=lambda t: (np.inf, np.inf)),
                 partial(_adam, clocks=lambda t: (t, np.inf)),
@@ -248,7 +289,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "ε is missing or under the square root, which shows when gradients are tiny. Add it after the root."
+                    "ε is missing or misplaced, which shows when gradients are tiny. Add it to "
+                    "the square root, inside the divisor's brackets."
                 ),
                 partial(_adam, root=lambda square: np.sqrt(square + 1e-8)),
                 partial(_adam, root=np.sqrt),
@@ -264,7 +306,8 @@ EXERCISES = (
         ],
         praise=N_("That is Adam: momentum, with a step size of its own for each coordinate."),
         nudge=N_(
-            "Check the first step: with both corrections, each coordinate moves by almost exactly the rate."
+            "Check the first step: with both corrections, each coordinate moves by almost exactly "
+            "the rate."
         ),
     ),
 )

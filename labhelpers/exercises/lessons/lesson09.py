@@ -6,7 +6,12 @@ from numpy.random import Generator
 
 from labhelpers.exercises.declarations import Arguments, Formula, Mistake, Prediction, slip
 from labhelpers.exercises.inputs import design, order, vector
-from labhelpers.exercises.lessons.variants import given, then
+from labhelpers.exercises.lessons.variants import (
+    BROADCASTING,
+    given,
+    then,
+    times,
+)
 from labhelpers.language import N_
 
 _LEVELS = ("red", "blue", "green", "grey", "dark red", "pink", "white")
@@ -52,7 +57,8 @@ EXERCISES = (
         reference=weight_per_square_metre,
         tolerance=0.005,
         praise=N_(
-            "A square metre is 10.76 square feet, each worth 139 dollars. The model is the same, so a weight's size means nothing without its unit."
+            "A square metre is 10.76 square feet, each worth 139 dollars. The model is the same, "
+            "so a weight's size means nothing without its unit."
         ),
         nudge=N_("What does the model add to the price for one more square metre of floor?"),
         feedback={
@@ -60,7 +66,8 @@ EXERCISES = (
                 "The areas become smaller numbers, so the weight must grow to give the same prices."
             ),
             139: N_(
-                "The predictions stay the same, but the numbers that the weight multiplies have changed."
+                "The predictions stay the same, but the numbers that the weight multiplies have "
+                "changed."
             ),
             139 * 10.76**2: N_("10.76 already converts areas, so it needs no squaring."),
             139 * 10.76**0.5: N_("That converts a length. The feature is an area."),
@@ -79,15 +86,16 @@ EXERCISES = (
             Mistake(
                 "missing-mean",
                 N_(
-                    "One side of your fraction is a sum and the other a mean. Use two sums, or two means."
+                    "One side of your fraction is a sum and the other a mean. Use two sums, or "
+                    "two means."
                 ),
                 lambda y, p: 1 - np.sum((y - p) ** 2) / y.var(),
-                lambda y, p: 1 - np.mean((y - p) ** 2) / (len(y) * y.var()),
             ),
             Mistake(
                 "sample-std",
                 N_(
-                    "Your variance divides by n − 1 and your mean squared error by n. Each is valid, but here the two must match."
+                    "Your variance divides by n − 1 and your mean squared error by n. Each is "
+                    "valid, but here the two must match."
                 ),
                 lambda y, p: 1 - np.mean((y - p) ** 2) / y.var(ddof=1),
             ),
@@ -98,9 +106,7 @@ EXERCISES = (
             ),
             Mistake(
                 "broadcasting",
-                N_(
-                    "A column met a flat vector, and NumPy compared every prediction with every target. Keep both flat."
-                ),
+                BROADCASTING,
                 lambda y, p: 1 - np.sum((y[:, None] - p) ** 2) / (len(y) * y.var()),
                 lambda y, p: 1 - np.mean((y[:, None] - p) ** 2) / y.var(),
             ),
@@ -110,7 +116,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "The yardstick should be the spread of y round its own mean. Yours involves the predictions."
+                    "The yardstick should be the spread of y round its own mean. Yours involves "
+                    "the predictions."
                 ),
                 lambda y, p: r_squared(p, y),
                 lambda y, p: 1 - np.sum((y - p) ** 2) / np.sum((y - p.mean()) ** 2),
@@ -118,7 +125,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "That formula equals R² only for least squares on its own training rows. Use the squared errors themselves."
+                    "That formula equals R² only for least squares on its own training rows. Use "
+                    "the squared errors themselves."
                 ),
                 lambda y, p: np.corrcoef(y, p)[0, 1] ** 2,
                 lambda y, p: np.mean((p - y.mean()) ** 2) / y.var(),
@@ -132,6 +140,26 @@ EXERCISES = (
                 N_("R² can be negative: that says the model does worse than guessing the mean."),
                 then(r_squared, abs),
                 then(r_squared, lambda r2: max(r2, 0)),
+            ),
+            # A mean over a sum and a twice-divided mean give equal results: claim no kind.
+            slip(
+                N_(
+                    "The top of your fraction is divided by the number of rows once more than the "
+                    "bottom."
+                ),
+                lambda y, p: 1 - (1 - r_squared(y, p)) / len(y),
+            ),
+            Mistake(
+                "sign",
+                N_("The sign is reversed: a perfect fit should give 1, and a worse one less."),
+                times(r_squared, -1),
+                then(r_squared, lambda r2: 2 - r2),
+            ),
+            Mistake(
+                "factor-two",
+                N_("Only one of your two sums is halved. The cost's ½ has no place in R²."),
+                then(r_squared, lambda r2: 1 - (1 - r2) / 2),
+                then(r_squared, lambda r2: 1 - (1 - r2) * 2),
             ),
         ],
         praise=N_(
@@ -153,7 +181,8 @@ EXERCISES = (
             Mistake(
                 "off-by-one",
                 N_(
-                    "You have a column for the first level too. It is the baseline: its rows are all zeros, and the intercept stands for it."
+                    "You have a column for the first level too. It is the baseline: its rows are "
+                    "all zeros, and the intercept stands for it."
                 ),
                 given(one_hot, levels=lambda levels: ["", *levels]),
             ),
@@ -169,7 +198,8 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "Your columns follow the labels or the alphabet. They must follow levels, so that new data gets the same columns."
+                    "Your columns follow the labels or the alphabet. They must follow levels, so "
+                    "that new data gets the same columns."
                 ),
                 given(one_hot, levels=sorted),
                 lambda labels, levels: one_hot(labels, sorted(set(labels))),
@@ -177,11 +207,19 @@ EXERCISES = (
             ),
             slip(
                 N_(
-                    "Baseline rows get a 1 in the last column, because position −1 counts from the end. They should stay all zeros."
+                    "Baseline rows get a 1 in the last column, because position −1 counts from "
+                    "the end. They should stay all zeros."
                 ),
                 lambda labels, levels: np.eye(len(levels) - 1)[
                     [levels.index(x) - 1 for x in labels]
                 ],
+            ),
+            Mistake(
+                "aliased-history",
+                N_(
+                    "All your rows are one and the same list: [row] * n repeats it without copying."
+                ),
+                then(one_hot, lambda rows: [rows.max(axis=0)] * len(rows)),
             ),
         ],
         praise=N_("Each level now gets a weight of its own: its difference from the baseline."),
@@ -196,14 +234,16 @@ EXERCISES = (
             Mistake(
                 "overlap",
                 N_(
-                    "Each row is predicted by a fit that has seen it. Leave the row out before fitting."
+                    "Each row is predicted by a fit that has seen it. Leave the row out before "
+                    "fitting."
                 ),
                 lambda X, y: X @ lstsq(X, y)[0],
             ),
             Mistake(
                 "pairs-broken",
                 N_(
-                    "You drop one row from X and a different one from y, so rows are paired with other rows' targets."
+                    "You drop one row from X and a different one from y, so rows are paired with "
+                    "other rows' targets."
                 ),
                 *(
                     lambda X, y, rows=rows: [
@@ -227,7 +267,8 @@ EXERCISES = (
             ),
         ],
         praise=N_(
-            "Every row is now predicted by a model that never saw it: an honest test, even on a small table."
+            "Every row is now predicted by a model that never saw it: an honest test, even on a "
+            "small table."
         ),
         nudge=N_(
             "For each row: drop it from both X and y, fit on what is left, then predict that row."

@@ -35,6 +35,26 @@ def path_mistakes(reference: Function) -> list[Mistake]:
     def stale(gradient: Function, start: Any, *rest: Any) -> Any:
         return reference(lambda x: gradient(start), start, *rest)
 
+    def in_turn(gradient: Function, start: Any, *rest: Any) -> Any:
+        """Each coordinate takes its step with the slope that it had when its turn came."""
+        if not np.ndim(start):
+            return reference(gradient, start, *rest)
+        slopes: list[np.ndarray] = []
+
+        def next_point() -> np.ndarray:
+            replay = iter(slopes)
+            return reference(lambda x: next(replay), start, *rest[:-1], len(slopes))[-1]
+
+        path = [start]
+        for _step in range(rest[-1]):
+            x = np.array(path[-1], dtype=float)
+            slopes.append(np.zeros(len(x)))
+            for j in range(len(x)):
+                slopes[-1][j] = gradient(x)[j]
+                x[j] = next_point()[j]
+            path.append(x)
+        return path
+
     def aliased(change: Function) -> list[Function]:
         # Plain numbers cannot be changed in place, so the mistake may show only with vectors.
         return [
@@ -44,7 +64,13 @@ def path_mistakes(reference: Function) -> list[Mistake]:
 
     return [
         climbing(reference),
-        Mistake("stale-gradient", STALE, stale),
+        Mistake(
+            "stale-gradient",
+            STALE,
+            stale,
+            then(reference, lambda path: path[:1] + path[1:2] * (len(path) - 1)),
+        ),
+        Mistake("sequential-update", SEQUENTIAL, in_turn),
         Mistake(
             "off-by-one",
             N_("The start is missing: it is the first of the steps + 1 points."),

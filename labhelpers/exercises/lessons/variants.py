@@ -8,6 +8,13 @@ import numpy as np
 from labhelpers.exercises.declarations import Function, Mistake
 from labhelpers.language import N_
 
+DIVIDED_TWICE = N_("You divide by the number of rows twice. A mean has already divided once.")
+BY_COLUMNS = N_("You divide by the number of columns. The mean is over the rows.")
+BROADCASTING = N_(
+    "A column of shape (m, 1) met a flat vector of shape (m,), and NumPy made an m × m table that "
+    "pairs every row with every other. Keep both flat."
+)
+
 
 def then(function: Function, change: Function) -> Function:
     """`function`, with `change` applied to its result."""
