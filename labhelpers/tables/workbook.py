@@ -1,0 +1,86 @@
+"""One sheet of an .xlsx workbook as comma-separated text, so that the same rules read both."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from labhelpers.language import _
+from labhelpers.tables.errors import listing
+from labhelpers.tables.source import check_size
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip; an .xls or a locked workbook
+MOST_CELLS = 10**8
+CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]+)(\d+)["'][^>/]*>""")  # cells that hold something
+
+
+def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
+    try:
+        _check_limits(content)
+        rows = _choose(CalamineWorkbook.from_filelike(io.BytesIO(content)), sheet)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
+        raise ValueError(
+            _(
+                "This is not a readable .xlsx workbook. Unpack it if it is an archive, or save it "
+                "again as .xlsx or .csv, with no password."
+            )
+        ) from error
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_typed, row) for row in rows)
+    return text.getvalue().encode()
+
+
+def _check_limits(content: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could use up all the memory."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_size(sum(entry.file_size for entry in archive.infolist()))
+        for name in archive.namelist():
+            if "worksheets/" not in name:
+                continue
+            letters, rows = {b"A"}, 0
+            for address in CELL_ADDRESS.finditer(archive.read(name)):
+                letters.add(address[1])
+                rows = max(rows, int(address[2]))
+            last = max(letters, key=lambda column: (len(column), column))
+            columns = sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1]))
+            if rows * columns > MOST_CELLS:
+                raise ValueError(
+                    _(
+                        "A sheet reaches row {rows} and column {column}, and the limit is {limit} "
+                        "cells. Delete any stray cells far from the table."
+                    ).format(rows=rows, column=last.decode(), limit=MOST_CELLS)
+                )
+
+
+def _choose(book: CalamineWorkbook, sheet: str | None) -> list[list[Any]]:
+    if sheet is None:
+        shown = [
+            book.get_sheet_by_name(about.name)
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        ]
+        filled = [found for found in shown if found.height]
+        if len(filled) > 1:
+            raise ValueError(
+                _('The workbook has the sheets {sheets}. Pick one, as in sheet="{first}".').format(
+                    sheets=listing(found.name for found in filled), first=filled[0].name
+                )
+            )
+        return filled[0].to_python(skip_empty_area=False) if filled else []
+    if sheet not in book.sheet_names:
+        raise ValueError(
+            _("There is no sheet “{sheet}”. The sheets are {sheets}.").format(
+                sheet=sheet, sheets=listing(book.sheet_names)
+            )
+        )
+    return book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+
+
+def _as_typed(cell: Any) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return " ".join(str(cell).splitlines())  # so that line numbers are the sheet's row numbers
