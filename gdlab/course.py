@@ -26,3 +26,13 @@ def lessons(language: str = "en") -> list[Path]:
 
 def add_language_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="edition (default: en)")
+
+
+def write_new(path: Path, content: bytes) -> bool:
+    """Write a file unless one is there already. Returns whether it was written."""
+    try:
+        with path.open("xb") as file:
+            file.write(content)
+    except FileExistsError:
+        return False
+    return True
