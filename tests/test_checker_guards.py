@@ -1,4 +1,4 @@
-"""`check` gives a card for anything that a learner hands it, and leaves their notebook as it was."""
+"""`check` gives a card for anything that it is handed, and leaves the notebook as it was."""
 
 import builtins
 import dataclasses

@@ -65,7 +65,7 @@ class Trial:
 
 def crash(trial: Trial) -> Verdict:
     call = trial.call
-    if call.error == "Stopped":
+    if call.stopped:
         cause = _("Your function did not finish, so the checker stopped it.")
         nudge = _("Look for a loop whose condition never changes, or that has no limit.")
         return trial.verdict("crashed", cause, nudge=nudge)

@@ -13,10 +13,8 @@ from labhelpers.language import _
 
 def judge(observation: Observation, exercise: Exercise, seed: int) -> Verdict:
     """`seed` is the one that the observation was made with."""
-    trials = [
-        Trial(exercise, case, call)
-        for case, call in zip(exercise.draw(seed), observation.calls, strict=False)
-    ]
+    pairs = zip(exercise.draw(seed), observation.calls, strict=not observation.calls[-1].stopped)
+    trials = [Trial(exercise, case, call) for case, call in pairs]
     verdict = _without_results(observation, exercise, trials)
     if verdict is None:
         verdict = _by_results(exercise, trials)
@@ -52,8 +50,8 @@ def _without_results(
         )
         nudge = _("Write the steps yourself; afterwards you can compare the two.")
         return Verdict(name, "unrecognised", cause.format(function=borrowed), nudge=nudge)
-    if calls[-1].error == "Stopped" or all(call.error for call in calls):
-        return crash(trials[-1] if calls[-1].error == "Stopped" else trials[0])
+    if calls[-1].stopped or all(call.error for call in calls):
+        return crash(trials[-1] if calls[-1].stopped else trials[0])
     results = [call.value for call in calls if not call.error]
     if all(value == DOTS for value in results):
         cause = _("You have written some code, but the function still returns the three dots.")

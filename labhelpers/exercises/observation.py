@@ -34,6 +34,7 @@ class Call:
     line: str = ""  # the learner's line that raised it
     changed: str = ""  # a parameter whose argument was altered
     borrowed: str = ""  # a function of labhelpers that did the exercise for them
+    stopped: bool = False  # it did not finish
 
 
 @dataclass
@@ -58,7 +59,7 @@ def observe(answer: Function, exercise: Exercise, seed: int) -> Observation:
         for case in exercise.draw(seed):
             call = Call()
             if not finishes(partial(_record, call, answer, exercise, case.arguments)):
-                observation.calls.append(Call(error=Stopped.__name__))
+                observation.calls.append(Call(error=Stopped.__name__, stopped=True))
                 break
             observation.calls.append(call)
     return observation

@@ -68,7 +68,7 @@ def _halving(
 
 
 def _backtrack_cases(rng: Generator) -> list[Arguments]:
-    """Rates placed round the largest that passes, so that a test a little off gives other results."""
+    """Rates round the largest that passes, so that a test a little off gives other results."""
     cases: list[Arguments] = []
     for share in (2.4, 0.3, 7.2, 1.1, 0.9, 45, 0.6, 3.0, 5000, 1.7):
         (f, gradient), x = bowl(rng), vector(rng, 2 + len(cases) % 2)

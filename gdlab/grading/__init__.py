@@ -1,0 +1,1 @@
+"""The parts of `gdlab grade`, from reading an export to writing the pages."""
