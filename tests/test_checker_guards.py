@@ -10,9 +10,16 @@ import threading
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import labhelpers as lab
 from labhelpers.exercises import EXERCISES, check, supervision
+
+RESULTS = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.complex_numbers() | st.text("AB<"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.just("type"), inner),
+)
 
 
 @pytest.fixture(autouse=True)
@@ -152,6 +159,26 @@ def test_state_is_untouched_and_the_verdict_repeats():
     before = state()
     assert check(answer) == check(answer)
     assert state() == before
+
+
+def test_figures_drawn_by_an_answer_are_closed():
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("agg")
+    before = plt.get_fignums()
+    body = "import matplotlib.pyplot as plt\nplt.figure()\nreturn 4.856"
+    assert check(written("first_step", body))
+    assert plt.get_fignums() == before
+
+
+@given(st.sampled_from(list(EXERCISES)), RESULTS)
+@settings(derandomize=True, deadline=None, max_examples=60, database=None)
+def test_any_constant_result_gets_a_card_and_passes_no_function_exercise(name, result):
+    answer = written(name, "return result")
+    answer.__globals__["result"] = result
+    verdict = check(answer)
+    assert repr(verdict).startswith(name)
+    assert not (verdict and EXERCISES[name].parameters)
 
 
 def test_a_verdict_is_frozen_and_true_only_for_a_pass():

@@ -58,7 +58,7 @@ def _file_names(sheets: Sequence[Sheet]) -> list[str]:
 
 def _feedback(sheet: Sheet) -> dict[str, Any]:
     by_lesson = groupby(sheet.marks.items(), key=lambda item: EXERCISES[item[0]].lesson)
-    score = _("{right} of {count} exercises are right.")
+    score = _("Exercises right: {right} of {count}.")
     return {
         "title": _("Feedback for {student}").format(student=sheet.student),
         "lead": score.format(right=sheet.total, count=len(sheet.marks)),

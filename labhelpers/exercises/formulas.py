@@ -25,10 +25,10 @@ def judge_formula(exercise: Formula, trials: list[Trial]) -> Verdict:
     returned = [trial for trial in wrong if not trial.call.error]
     if (named := _diagnose(exercise, floats, returned)) is not None:
         return named
-    if crashed := next((trial for trial in wrong if trial.call.error), None):
-        return crash(crashed)
     if (changed := _changed_input(floats)) is not None:
         return changed
+    if crashed := next((trial for trial in wrong if trial.call.error), None):
+        return crash(crashed)
     if len(returned) > 1 and all(_holds_integers(trial) for trial in returned):
         cause = _("Your result is an array of integers, so every fraction has been cut off.")
         return _compared(returned[0], "integer-truncation", cause, _(_ASK_FOR_FLOATS))
@@ -104,7 +104,7 @@ def _holds_integers(trial: Trial) -> bool:
 
 
 def _changed_input(trials: list[Trial]) -> Verdict | None:
-    trial = next((trial for trial in trials if trial.call.changed), None)
+    trial = next((trial for trial in trials if trial.call.changed and not trial.call.error), None)
     if trial is None:
         return None
     cause = _("Your function changes {name}, which belongs to whoever called it.")

@@ -9,7 +9,7 @@ import threading
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, nullcontext, redirect_stderr, redirect_stdout
 from typing import NoReturn
 
 import numpy as np
@@ -52,12 +52,28 @@ def quarantine(seed: int) -> Iterator[None]:
             redirect_stdout(_Sink()),
             redirect_stderr(_Sink()),
             warnings.catch_warnings(action="ignore"),
+            _no_displays(),
         ):
             yield
     finally:
         builtins.input, sys.stdin, sys.breakpointhook = hooks
         np.random.set_state(numpy_state)  # noqa: NPY002
         random.setstate(python_state)
+
+
+@contextmanager
+def _no_displays() -> Iterator[None]:
+    """An answer that plots would otherwise add a figure to the page for every case."""
+
+    def figures() -> set[int]:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        return set(pyplot.get_fignums() if pyplot else ())
+
+    capture, earlier = sys.modules.get("IPython.utils.capture"), figures()
+    with capture.capture_output(stdout=False, stderr=False) if capture else nullcontext():
+        yield
+    for number in figures() - earlier:
+        sys.modules["matplotlib.pyplot"].close(number)
 
 
 def finishes(work: Callable[[], None]) -> bool:
