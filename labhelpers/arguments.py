@@ -51,9 +51,10 @@ def fraction(value: float, name: str) -> float:
 
 
 def whole_number(value: Any, name: str, least: int = 0) -> int:
-    if isinstance(value, bool) or not isinstance(value, Real) or value < least or value % 1 != 0:
+    number = isinstance(value, Real) and not isinstance(value, bool)
+    if not (number and least <= value < np.inf and value % 1 == 0):
         raise ValueError(f"{name} must be a whole number of at least {least}, not {value!r}")
-    return int(value)  # type: ignore[call-overload]
+    return int(value)
 
 
 def sequence(array: NDArray[Any], name: str) -> NDArray[Any]:

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from labhelpers import stationary
 from labhelpers.arguments import Array
+from labhelpers.stationary import Mask
 
 Integers = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 OUTCOMES = np.array(["unfinished", "converged", "stalled", "cycling", "wandering", "diverged"])
 UNFINISHED, CONVERGED, STALLED, CYCLING, WANDERING, DIVERGED = range(len(OUTCOMES))
@@ -72,21 +72,18 @@ def classify(ending: Ending) -> tuple[Integers, Integers]:
         )
         outcome[calm[arrived]] = np.where(downhill[arrived], STALLED, CONVERGED)
 
-    moving = (outcome == UNFINISHED) & ~(sway <= ROUNDING * size)
-    if ending.steps < 2 or not moving.any():
+    runs = np.flatnonzero((outcome == UNFINISHED) & ~(sway <= ROUNDING * size))
+    if ending.steps < 2 or not runs.size:
         return outcome, period
-    runs = np.flatnonzero(moving)
     seen = future[:, runs]
-    outcome[runs[_blowing_up(ending, runs, seen)]] = DIVERGED
+    blowing_up = _blowing_up(ending, runs, seen)
+    outcome[runs[blowing_up]] = DIVERGED
 
-    # Only a run that comes back can cycle or wander.
-    early, late = np.array_split(seen, 2)
-    returns = (late.min(axis=0) <= early.max(axis=0)) & (early.min(axis=0) <= late.max(axis=0))
-    runs = runs[returns.all(axis=1) & (outcome[runs] == UNFINISHED) & np.isfinite(sway[runs])]
+    runs = runs[~blowing_up & _comes_back(seen, sway[runs])]
     if runs.size:
         runs = runs[~_slowing_down(ending, runs)]
         period[runs], nearly = _period(future[:, runs], sway[runs])
-        outcome[runs[period[runs] > 0]] = CYCLING
+        outcome[period > 0] = CYCLING
         runs = runs[~nearly]
     if runs.size and ending.steps >= 32:
         outcome[runs[_chaotic(ending, runs, future, sway)]] = WANDERING
@@ -101,23 +98,21 @@ def _length(vectors: Array) -> Any:
 def _blowing_up(ending: Ending, runs: Integers, future: Array) -> Mask:
     """Every step is longer than the last, until they overflow or with nothing to stop them."""
     last = _length(future[0] - ending.marks[-2, runs])
-    growing = ~(_length(future[1] - future[0]) <= last) & ~(
-        _length(future[-1] - future[-2]) <= last
-    )
+    growing = ~(_length(future[[1, -1]] - future[[0, -2]]) <= last).any(axis=0)
     if not growing.any():
         return growing
     runs, future = runs[growing], future[:, growing]
     lengths = np.vstack([last[growing], _length(np.diff(future, axis=0))])
     growth = lengths[1:] / lengths[:-1] - 1
     relentless = ~(growth <= 1e-9).any(axis=0)
-    overflows = np.isinf(lengths).any(axis=0) | (np.fmax.reduce(growth) > 1e3) & np.isnan(
-        lengths[-1]
-    )
+    # A NaN alone could be the edge of the gradient's domain; after a leap it is an overflow.
+    leaps = (growth > 1e3).any(axis=0)
+    overflows = np.isinf(lengths).any(axis=0) | (leaps & np.isnan(lengths[-1]))
     # A run that only gathers speed, as momentum does, grows by less and less.
     steady = relentless & ~overflows & (growth[-1] >= 0.99 * growth[len(growth) * 3 // 4])
     if steady.any():
         steady[steady] = _no_way_back(ending, runs[steady], future[-3:, steady])
-    growing[growing] = relentless & overflows | steady
+    growing[growing] = (relentless & overflows) | steady
     return growing
 
 
@@ -142,6 +137,13 @@ def _no_way_back(ending: Ending, runs: Integers, points: Array) -> Mask:
     return np.isfinite(gain[0, 0]) & ~held.any(axis=(0, 1))
 
 
+def _comes_back(future: Array, sway: Array) -> Mask:
+    """The run revisits its ground, as it must if it is to cycle or wander."""
+    early, late = np.array_split(future, 2)
+    apart = np.maximum(late.min(axis=0) - early.max(axis=0), early.min(axis=0) - late.max(axis=0))
+    return np.isfinite(sway) & (apart.max(axis=1) <= CLOSE * sway)
+
+
 def _slowing_down(ending: Ending, runs: Integers) -> Mask:
     """The rate decays, so whatever the run does now will not last."""
     final = ending.marks[-1, runs]
@@ -153,25 +155,26 @@ def _period(future: Array, sway: Array) -> tuple[Integers, Mask]:
     """Each run's period or 0, and whether it at least comes near to having one."""
     longest = (len(future) - 1) // 2
     gaps = abs(future[-2 : -2 - longest : -1] - future[-1]).max(axis=2) / sway  # [lag − 1, run]
+    ends, everyone = np.arange(-longest // 2, 0)[:, None], np.arange(len(sway))
+    misses = future[ends, everyone] - future[ends - 1 - gaps.argmin(axis=0), everyone]
+    nearly = abs(misses).max(axis=(0, 2)) < sway / 1e3
     # A run that spirals into a cycle fits twice the period better, so take the first good fit.
     lags = 1 + (gaps <= np.maximum(CLOSE, 1e3 * gaps.min(axis=0))).argmax(axis=0)
-    best = 1 + gaps.argmin(axis=0)
-    ends = np.arange(-longest // 2, 0)[:, None]
-    columns = np.arange(len(sway))
-    nearly = abs(future[ends, columns] - future[ends - best, columns]).max(axis=(0, 2)) < sway / 1e3
     period = np.zeros(len(sway), np.intp)
     for lag in set(lags[nearly].tolist()) - {1}:
         runs = np.flatnonzero(nearly & (lags == lag))
-        laps = future[::lag, runs]
-        close = abs(laps - laps[0]).max(axis=(0, 2)) <= CLOSE * sway[runs] + ROUNDING * abs(
-            laps[0]
-        ).max(axis=1)
-        # Just off a stability limit the swing changes too slowly to see, but by the same each lap.
-        drift = np.diff(laps, axis=0)
-        least, most = drift.min(axis=0), drift.max(axis=0)
-        creeping = abs(least + most) > 3 * (most - least) + ROUNDING * sway[runs, None]
-        period[runs[close & ~creeping.any(axis=1)]] = lag
+        period[runs[_repeats(future[::lag, runs], sway[runs, None])]] = lag
     return period, nearly
+
+
+def _repeats(laps: Array, sway: Array) -> Mask:
+    """Whether the points at the end of each lap are one and the same."""
+    close = abs(laps - laps[0]).max(axis=0) <= CLOSE * sway + ROUNDING * abs(laps[0])
+    # Just off a stability limit the swing changes too slowly to see, but by the same each lap.
+    drift = np.diff(laps, axis=0)
+    least, most = drift.min(axis=0), drift.max(axis=0)
+    creeping = abs(least + most) > 3 * (most - least) + ROUNDING * sway
+    return np.all(close & ~creeping, axis=1)
 
 
 def _chaotic(ending: Ending, runs: Integers, future: Array, sway: Array) -> Mask:
@@ -183,5 +186,5 @@ def _chaotic(ending: Ending, runs: Integers, future: Array, sway: Array) -> Mask
     apart = abs(ending.future(nudge)[:, runs] - seen).max(axis=2)
     early, late = (np.ptp(half, axis=0).max(axis=1) for half in np.array_split(seen, 2))
     first, second = (half.max(axis=0) for half in np.array_split(apart, 2))
-    parting = (second > 100 * hair) & (second > 10 * first) | (second > sway[runs] / 4)
+    parting = (second > np.maximum(100 * hair, 10 * first)) | (second > sway[runs] / 4)
     return parting & (np.minimum(early, late) > sway[runs] * 0.6)

@@ -78,7 +78,7 @@ def _directions(slopes: Slopes, x: Array, g: Array, width: Array) -> Array:
     if size <= MOST_DIRECTIONS:
         basis = np.broadcast_to(np.eye(size), (runs, size, size))
     else:  # too many to try: take those that the Hessian makes of the gradient
-        basis = _unit(np.where(g.any(axis=1)[:, None], g, np.cos(np.arange(size))))[:, None]
+        basis = _unit(np.where(g.any(axis=1, keepdims=True), g, np.cos(np.arange(size))))[:, None]
         for _ in range(32):
             grown = np.concatenate([basis, bent(basis[:, -1:])], axis=1)
             basis = np.linalg.qr(grown.mT).Q.mT
