@@ -126,6 +126,7 @@ EXERCISES = (
     Formula(
         lesson=1,
         reference=descend,
+        library=("walk", "trace"),
         cases=lambda rng: [
             (*scalar_run(rng), 3),
             (*vector_run(rng, 2), 3),
