@@ -1,0 +1,1 @@
+"""From a learner's notebooks to one lab report."""

@@ -1,0 +1,1 @@
+"""From the stored notebooks to a static web site."""
