@@ -49,24 +49,19 @@ class Feature:
         return numbers
 
 
-def position(table: pd.DataFrame, name: Any) -> int:
+def column_of(table: pd.DataFrame, name: Any) -> pd.Series:
     if not isinstance(name, Hashable) or name not in table.columns:
         raise ValueError(
             _("There is no column “{column}”. The columns are {columns}.").format(
                 column=name, columns=listing(table.columns, most=30)
             )
         )
-    found = table.columns.get_loc(name)
-    places = [found] if isinstance(found, int) else np.arange(table.shape[1])[found]
-    if len(places) > 1:
+    column = table[name]
+    if isinstance(column, pd.DataFrame):
         raise ValueError(
             _("Several columns are called “{column}”. Give each its own name.").format(column=name)
         )
-    return int(places[0])
-
-
-def column_of(table: pd.DataFrame, name: Any) -> pd.Series:
-    return table.iloc[:, position(table, name)]
+    return column
 
 
 def encode(name: Hashable, column: pd.Series) -> tuple[Feature, np.ndarray]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from labhelpers.language import _
+from labhelpers.progress import progress
 
 BLOCK_ROWS = 4096  # small enough for a block to stay in the processor's cache
 SAMPLE_ROWS = 1024
@@ -29,7 +30,7 @@ class Design:
         sums, products = np.zeros(self.width), 0.0
         with np.errstate(over="ignore", invalid="ignore"):
             for block in self._rough_blocks():
-                sums += block @ np.ones(block.shape[1])
+                sums += block.sum(axis=1)
                 products += (block * block).sum(axis=1) if self.is_wide else block @ block.T
         if not np.isfinite(products).all():
             raise ValueError(_("The table holds numbers that are too large to square."))
@@ -38,6 +39,7 @@ class Design:
         variance = (products if self.is_wide else products.diagonal()) - self._shift**2
         self._stretch = np.sqrt(np.where(variance > 0, variance, 1))
         self.mean = self._centre + self._shift * self._unit
+        self.mean_rounding = self.mean - self._centre - self._shift * self._unit
         self.spread = self._stretch * self._unit
         if not self.is_wide:  # a wide table's Gram matrix would be larger than the table
             products -= np.outer(self._shift, self._shift)
@@ -51,8 +53,9 @@ class Design:
             centre = float(np.partition(sample, len(sample) // 2)[len(sample) // 2])
             if reach := max(float(sample.max()) - centre, centre - float(sample.min())):
                 break
-        # Dividing by a power of two rounds nothing.
-        return np.array([[centre], [2.0 ** (np.frexp(reach)[1] - 1)]])
+        # Only extreme units need changing, and dividing by a power of two rounds nothing.
+        exponent = int(np.frexp(reach)[1])
+        return np.array([[centre], [2.0 ** (exponent - 1) if abs(exponent) > 100 else 1]])
 
     def _take(self, values: np.ndarray, part: slice) -> np.ndarray:
         return values[part] if self.rows is None else values[self.rows[part]]
@@ -60,7 +63,7 @@ class Design:
     def _rough_blocks(self) -> Iterator[np.ndarray]:
         """Blocks indexed [column, row]. Each is overwritten by the next."""
         buffer = np.empty((self.width, min(BLOCK_ROWS, self.count)))
-        for first in range(0, self.count, BLOCK_ROWS):
+        for first in progress(range(0, self.count, BLOCK_ROWS)):
             block, at = buffer[:, : self.count - first], 0
             for values, categories in self.columns:
                 part = self._take(values, slice(first, first + BLOCK_ROWS))
@@ -70,7 +73,8 @@ class Design:
                 else:
                     block[at : at + categories - 1] = part == np.arange(1, categories)[:, None]
                     at += categories - 1
-            block *= 1 / self._unit[:, None]
+            if np.any(self._unit != 1):
+                block /= self._unit[:, None]
             yield block
 
     def blocks(self) -> Iterator[np.ndarray]:
@@ -82,9 +86,11 @@ class Design:
 
     def measure(self, weights: np.ndarray) -> tuple[np.ndarray, float]:
         """The cost's gradient and the mean squared error at `weights`, from the rows themselves."""
-        gradient, squares = np.zeros(len(weights)), 0.0
-        for block in self.blocks():
-            errors = block[:, :-1] @ weights - block[:, -1]
-            gradient += errors @ block[:, :-1]
+        # Standardising the weights instead of the rows is quicker, and rounds less.
+        factors = np.r_[weights, -1] / self._stretch
+        gradient, squares = np.zeros(self.width), 0.0
+        for block in self._rough_blocks():
+            errors = factors @ block - factors @ self._shift
+            gradient += block @ errors - self._shift * errors.sum()
             squares += errors @ errors
-        return gradient / self.count, squares / self.count
+        return (gradient / self._stretch)[:-1] / self.count, squares / self.count

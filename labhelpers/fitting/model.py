@@ -30,7 +30,8 @@ class Fit:
     momentum: float
     steps: int
     _features: list[Feature] = field(kw_only=True)
-    _means: np.ndarray = field(kw_only=True)  # one for each coefficient, then the target's
+    _means: np.ndarray = field(kw_only=True)  # one for each coefficient
+    _level: float = field(kw_only=True)  # the prediction there
     _rounding: np.ndarray = field(
         kw_only=True
     )  # how close to 0 the intercept and weights are known
@@ -47,7 +48,7 @@ class Fit:
         """
         table = _as_table(rows, self.features)
         # Working from the means keeps the digits that a huge intercept would cancel.
-        predictions, at = np.full(len(table), self._means[-1]), 0
+        predictions, at = np.full(len(table), self._level), 0
         coefficients = self.coefficients.to_numpy()
         for feature in self._features:
             column = column_of(table, feature.name)
@@ -104,7 +105,8 @@ def fit(table: Any, target: Hashable, features: Any = None) -> Fit:
         momentum=solution.momentum,
         steps=solution.steps,
         _features=chosen.features,
-        _means=design.mean,
+        _means=design.mean[:-1],
+        _level=design.mean[-1] + weights @ design.mean_rounding[:-1],
         _rounding=np.r_[rounding @ np.abs(design.mean[:-1]), rounding],
     )
 
@@ -167,4 +169,4 @@ def _as_table(rows: Any, names: list[Hashable]) -> pd.DataFrame:
                 columns=listing(names, most=30)
             )
         )
-    return pd.DataFrame(cells, columns=names)
+    return pd.DataFrame(cells, columns=pd.Index(names, dtype=object, tupleize_cols=False))

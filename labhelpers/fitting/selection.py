@@ -96,7 +96,8 @@ def select(table: pd.DataFrame, target: Hashable, names: Any) -> Selection:
 def _candidates(table: pd.DataFrame, target: Hashable, names: Any) -> list[Hashable]:
     if names is None:
         return [name for name in table.columns if name != target]
-    names = [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
+    is_one = isinstance(names, str) or not isinstance(names, Iterable)
+    names = [names] if is_one else list(names)
     if target in names:
         raise ValueError(
             _("“{column}” is the target, so it cannot be a feature too.").format(column=target)

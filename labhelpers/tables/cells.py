@@ -82,7 +82,7 @@ def form_of(outline: str) -> Form | None:
         has_mark="." in digits or "," in digits,
         is_negative=signs in ("-", "("),
         unit=unit,
-        is_code=bool(re.fullmatch(r"09+|9{19,}", outline)),
+        is_code=bool(re.fullmatch(r"09+|9{20,}", outline)),
         is_plain=bool(re.fullmatch(r"[-+]?[09]*[.,]?9*([eE].*)?", outline)) and not unit,
     )
 

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ import pandas as pd
 from labhelpers.tables.cells import MISSING, NEVER_TEXT
 from labhelpers.tables.dates import read_dates
 from labhelpers.tables.errors import Doubt
-from labhelpers.tables.numbers import Numbers
+from labhelpers.tables.numbers import Numbers, proven_marks
+from labhelpers.tables.options import Options
 
 TRUTH = {"true": True, "false": False}
 
@@ -20,41 +22,49 @@ TRUTH = {"true": True, "false": False}
 class TextColumn:
     """A column that pandas left as text. Each distinct cell is worked on once."""
 
-    def __init__(self, name: str, cells: np.ndarray, missing: set[str], is_text: bool) -> None:
-        self.name, self.missing, self.is_text = name, missing, is_text
+    def __init__(self, name: str, cells: np.ndarray, options: Options) -> None:
+        self.name, self.options, self.is_verbatim = name, options, name in options.text
         self.codes, distinct = pd.factorize(cells)
-        self.cells = np.array([cell.strip() for cell in distinct], dtype=object)
-        gaps = MISSING | missing
-        self.present = np.array([cell not in gaps for cell in self.cells], dtype=bool)
+        self.cells = np.array(list(map(str.strip, distinct)), dtype=object)
+        self.present = ~pd.Index(self.cells, dtype=object).isin(MISSING | options.missing)
         self.values = self.cells[self.present]
-        self.numbers = None
-        if len(self.values) and not is_text:
-            numbers = Numbers(name, self.values, np.bincount(self.codes)[self.present])
-            with self._locating():
-                self.numbers = numbers if numbers.are_meant() else None
 
-    def as_numbers(self, decimal: str | None, marks: set[str]) -> np.ndarray | None:
-        if self.is_text or (len(self.values) and not self.numbers):
+    @cached_property
+    def numbers(self) -> Numbers | None:
+        if self.is_verbatim or not len(self.values):
             return None
         with self._locating():
-            values = self.numbers.read(decimal, marks) if self.numbers else np.empty(0)
+            return Numbers.if_meant(self.name, self.values, np.bincount(self.codes)[self.present])
+
+    def as_numbers(self, marks: set[str]) -> np.ndarray | None:
+        if not self.numbers:
+            is_empty = not self.is_verbatim and not len(self.values)
+            return np.full(len(self.codes), np.nan) if is_empty else None
+        with self._locating():
+            values = self.numbers.read(self.options.decimal, marks)
+        for mark in self.options.missing:  # -999 also stands for -999.0
+            with suppress(ValueError):
+                if (is_gap := values == float(mark)).any():
+                    values = np.where(is_gap, np.nan, values)
         return self._spread(values)
 
-    def as_other(self, dayfirst: bool | None, numbers_have_gaps: bool) -> Any:
-        if not self.is_text:
-            if all(cell.lower() in TRUTH for cell in self.values):
-                truths = np.array([TRUTH[cell.lower()] for cell in self.values])
-                column = self._spread(truths)
-                return column if self.present.all() else pd.array(column, dtype="boolean")
-            with self._locating():
-                if (dates := read_dates(self.name, self.values, dayfirst)) is not None:
-                    return self._spread(dates)
-        gaps = ({""} if self.is_text else set(NEVER_TEXT)) | self.missing
+    def as_other(self, numbers_have_gaps: bool) -> Any:
+        if self.is_verbatim:
+            return self._as_words({""})
+        if all(cell.lower() in TRUTH for cell in self.values):
+            truths = self._spread(np.array([TRUTH[cell.lower()] for cell in self.values]))
+            return truths if self.present.all() else pd.array(truths, dtype="boolean")
+        with self._locating():
+            if (dates := read_dates(self.name, self.values, self.options.dayfirst)) is not None:
+                return self._spread(dates)
         are_codes = all(re.fullmatch("[A-Z]{2,5}", cell) for cell in self.values)
-        if not self.is_text and numbers_have_gaps and not are_codes:
-            gaps.add("NA")
-        words = [np.nan if cell in gaps else _tidy(cell) for cell in self.cells]
-        return pd.Series(words).take(self.codes).array
+        return self._as_words({*NEVER_TEXT, "NA" if numbers_have_gaps and not are_codes else ""})
+
+    def _as_words(self, gaps: set[str]) -> Any:
+        # Text that looks the same must be the same category.
+        joined = unicodedata.normalize("NFC", "\0".join(self.cells))
+        words = pd.Series(joined.replace("\xa0", " ").replace("\r\n", "\n").split("\0"))
+        return words.mask(words.isin(gaps | self.options.missing)).array.take(self.codes)
 
     def _spread(self, values: np.ndarray) -> np.ndarray:
         """One value for each row, from one for each distinct cell that is not a gap."""
@@ -75,6 +85,30 @@ class TextColumn:
             raise
 
 
-def _tidy(cell: str) -> str:
-    """Text that looks the same is the same category."""
-    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\r\n", "\n")
+Columns = dict[str, np.ndarray | TextColumn]
+
+
+def examine(cells: dict[str, np.ndarray], options: Options) -> Columns:
+    return {
+        name: TextColumn(name, column, options) if column.dtype == object else column
+        for name, column in cells.items()
+    }
+
+
+def numeric(columns: Columns, marks: set[str]) -> dict[str, np.ndarray]:
+    """The columns of numbers. A decimal mark that one column proves settles the others."""
+    texts = {name: column for name, column in columns.items() if isinstance(column, TextColumn)}
+    marks = marks.union(*(proven_marks(c.numbers.known) for c in texts.values() if c.numbers))
+    found = {
+        name: texts[name].as_numbers(marks) if name in texts else c for name, c in columns.items()
+    }
+    return {name: column for name, column in found.items() if isinstance(column, np.ndarray)}
+
+
+def as_table(columns: Columns, numbers: dict[str, np.ndarray]) -> pd.DataFrame:
+    others = {n: c for n, c in columns.items() if isinstance(c, TextColumn) and n not in numbers}
+    have_gaps = any("NA" in column.cells for column in others.values()) and any(
+        np.isnan(column).any() and not np.isnan(column).all() for column in numbers.values()
+    )
+    typed = numbers | {name: column.as_other(have_gaps) for name, column in others.items()}
+    return pd.DataFrame({name: typed[name] for name in columns}, copy=False)

@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import Any
 
+from labhelpers.language import _
+
 LONGEST_QUOTE = 60
 
 
@@ -15,6 +17,10 @@ class Doubt(Exception):
     def at(self, line: int) -> ValueError:
         fields = {name: shorten(value) for name, value in self.fields.items()}
         return ValueError(self.sentence.format(line=line, **fields))
+
+
+def no_data() -> ValueError:
+    return ValueError(_("The file has no rows of data."))
 
 
 def shorten(value: Any) -> str:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from labhelpers.tables.cells import is_value, is_word
-from labhelpers.tables.records import SPACES, Record, records
+from labhelpers.tables.errors import no_data
+from labhelpers.tables.records import SPACES, OpenQuote, Record, records
 
 SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # in order of preference
-SAMPLE_CELLS = 2000
+SAMPLE_CELLS = 1000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
     """The top of a file, split by one separator."""
 
@@ -19,54 +20,46 @@ class Grid:
     rows: list[Record]
 
     @cached_property
-    def _by_width(self) -> dict[int, list[Record]]:
-        groups: dict[int, list[Record]] = {}
+    def full_rows(self) -> list[Record]:
+        """The rows of the width that holds the most numbers. However long a preamble is, it holds
+        few."""
+        by_width: dict[int, list[Record]] = {}
         plain = [row for row in self.rows if not row.starts_like_comment]
         for row in plain if len(plain) > 1 else self.rows:
-            groups.setdefault(len(row.cells), []).append(row)
-        return groups
+            by_width.setdefault(len(row.cells), []).append(row)
+        return max(by_width.values(), key=lambda rows: (_score(rows), len(rows)))
 
     @cached_property
-    def _scores(self) -> dict[int, tuple[float, bool, int]]:
-        """For each width: the characters that its rows spend on values, and how many they are."""
-        scores = {}
-        for width, rows in self._by_width.items():
-            sample = _spread(rows, SAMPLE_CELLS // 4)
-            values = sum(len(cell) + 1 for row in sample for cell in row.cells if is_value(cell))
-            scores[width] = (values * len(rows) / len(sample), width > 1, len(rows))
-        return scores
+    def score(self) -> float:
+        return _score(self.full_rows)
 
     @cached_property
     def width(self) -> int:
-        return max(self._scores, key=self._scores.__getitem__)
+        return len(self.full_rows[0].cells)
 
-    @property
-    def score(self) -> tuple[float, bool, int]:
-        return self._scores[self.width]
+    @cached_property
+    def reach(self) -> int:
+        """The width without the empty columns that trailing separators add."""
+        return max(row.reach for row in self.full_rows)
 
     @cached_property
     def sample(self) -> list[Record]:
-        return _spread(self._by_width[self.width], SAMPLE_CELLS)
-
-    @cached_property
-    def narrowest(self) -> int:
-        """The width without the empty columns that trailing separators add."""
-        return max(row.filled for row in self._by_width[self.width])
+        """Full rows, from the first that holds a number or a date."""
+        holds_value = (any(map(is_value, row.cells)) for row in self.full_rows)
+        return _spread(self.full_rows[next((i for i, yes in enumerate(holds_value) if yes), 0) :])
 
     @cached_property
     def value_columns(self) -> list[int]:
-        """The columns that hold mainly numbers or dates, judged on the rows that hold any."""
-        rows = [row.cells for row in self.sample if any(map(is_value, row.cells))]
-        if 10 * len(rows) < len(self.sample) and len(self._by_width) == 1:
-            return []
-        balance = [0.0] * self.width
-        for cells in rows:
-            for column, cell in enumerate(cells):
-                balance[column] += 2 * is_value(cell) - 1.5 * is_word(cell)
-        return [column for column in range(self.width) if balance[column] > 0]
+        """The columns that hold numbers or dates at least as often as words."""
+        columns = enumerate(zip(*(row.cells for row in self.sample), strict=True))
+        return [
+            column
+            for column, cells in columns
+            if sum(map(is_value, cells)) >= max(sum(map(is_word, cells)), 1)
+        ]
 
     def fits(self, row: Record) -> bool:
-        return len(row.cells) >= self.narrowest and row.filled <= self.width
+        return len(row.cells) >= self.reach and row.reach <= self.width
 
     def tally(self, row: Record) -> tuple[int, int]:
         """How many values and how many words a row has in the columns of values."""
@@ -74,61 +67,88 @@ class Grid:
         return sum(map(is_value, cells)), sum(map(is_word, cells))
 
     def is_data(self, row: Record) -> bool:
+        if not self.fits(row) or row.cells[0].endswith((":", "：")):
+            return False
         values, words = self.tally(row)
-        return self.fits(row) and values > 0 and not words
+        return values > 0 and not words
 
     def is_comment(self, row: Record) -> bool:
         """A row that starts with # may still be data: #1, #N/A, #FF0000."""
         if not row.starts_like_comment:
             return False
         if re.match(r"#\w", row.cells[0]) and not is_value(row.cells[0][1:]):
-            return not self.fits(row) or (row.filled == 1 and 0 in self.value_columns)
+            return not self.fits(row) or (row.reach == 1 and 0 in self.value_columns)
         return not self.is_data(row) or bool(re.match(r"\W+ ", row.cells[0]))
 
+    def is_prose(self, row: Record) -> bool:
+        """Whether a row is a title or a remark, as opposed to data with something wrong in it."""
+        first = next(filter(None, row.cells))
+        if self.is_data(row) or not is_word(first):
+            return False
+        if re.search(r":( |$)|：", first):
+            return True
+        if self.fits(row) and self.separator != SPACES:
+            return row.filled == 1 or 2 * row.filled <= self.reach
+        values, words = sum(map(is_value, row.cells)), sum(map(is_word, row.cells))
+        return values < words or (not self.fits(row) and 0 in self.value_columns)
 
-def find_grid(top: bytes, separator: str | None) -> Grid:
-    if separator:
-        return Grid(separator, list(records(top, separator)))
-    grids, failure = [], None
-    for candidate in SEPARATORS:
-        if candidate.encode() in top or candidate == ",":
-            try:
-                grids.append(Grid(candidate, list(records(top, candidate))))
-            except ValueError as error:
-                failure = error
-    grids = [grid for grid in grids if grid.rows and not _cuts_through_cells(grid, grids)]
+
+def find_grid(data: bytes, end: int, separator: str | None) -> Grid:
+    """The split of the first `end` bytes that finds the most numbers."""
+    top = data[:end]
+    grids: list[Grid] = []
+    failure = no_data()
+    for candidate in separator or [s for s in SEPARATORS if s == "," or s.encode() in top]:
+        try:
+            grid = Grid(candidate, list(records(data, candidate, 0, end)))
+        except OpenQuote as error:
+            failure = error
+            continue
+        if not grid.rows:
+            raise no_data()
+        if not any(_breaks_up_text(grid, earlier) for earlier in grids):
+            grids.append(grid)
     if not grids:
-        if failure:
-            raise failure
-        return Grid(",", [])
-    # Scores come from samples, so a later separator has to win clearly.
-    grids.sort(key=lambda grid: grid.width == 1)
-    best = grids[0]
-    for grid in grids[1:]:
-        if grid.score[0] > 1.2 * best.score[0] and (grid.width > 1 or _is_ragged(best, grid)):
-            best = grid
-        elif not best.score[0] and grid.score > best.score:
+        raise failure
+    best, *others = sorted(grids, key=lambda grid: grid.width == 1)
+    for grid in others:
+        if _beats(grid, best):
             best = grid
     return best
 
 
-def _is_ragged(grid: Grid, single_column: Grid) -> bool:
-    return grid.score[2] < single_column.score[2] or grid.separator in (",", SPACES)
+def _beats(grid: Grid, best: Grid) -> bool:
+    rows, best_rows = len(grid.full_rows), len(best.full_rows)
+    if grid.width == 1:  # 1,5 and 1 200 can be single numbers, but are far more often two cells
+        is_phrases = best.separator == SPACES and not best.score and rows > best_rows
+        return is_phrases or (rows >= 2 * best_rows and grid.score >= best.score)
+    # Scores come from samples, so a later separator has to win clearly.
+    return grid.score > 1.2 * best.score or (not best.score and rows > best_rows)
 
 
-def _cuts_through_cells(grid: Grid, rivals: list[Grid]) -> bool:
-    """Whether splitting at spaces would merely break up the text of another separator's cells."""
-    return grid.separator == SPACES and any(
-        rival.rows
-        and rival is not grid
-        and (rival.width > 1 or grid.width > len(grid.rows[0].cells) == 1 and not grid.score[0])
-        and rival.score[2] >= 0.8 * grid.score[2]
-        and rival.score[0] >= 0.5 * grid.score[0]
-        for rival in rivals
-    )
+def _breaks_up_text(grid: Grid, rival: Grid) -> bool:
+    """Whether `grid` merely splits the text inside the cells that an earlier separator finds."""
+    if rival.width == 1 or len(rival.full_rows) < len(grid.full_rows):
+        return False
+    if grid.separator != SPACES and not rival.score:
+        return False
+
+    def is_broken(cell: str) -> bool:
+        if grid.separator == SPACES and rival.separator == "\t":
+            return is_word(cell)
+        was_quoted = grid.separator == SPACES and " " in cell
+        return rival.separator in cell and is_word(cell) and not was_quoted
+
+    return 2 * sum(any(map(is_broken, row.cells)) for row in grid.sample) > len(grid.sample)
 
 
-def _spread(rows: list[Record], cells: int) -> list[Record]:
-    """Evenly spaced rows that hold about this many cells."""
-    wanted = max(cells // len(rows[0].cells), 20)
+def _score(rows: list[Record]) -> float:
+    """About how many characters the rows spend on numbers and dates."""
+    sample = _spread(rows)
+    characters = sum(len(cell) + 1 for row in sample for cell in row.cells if is_value(cell))
+    return characters * len(rows) / len(sample)
+
+
+def _spread(rows: list[Record]) -> list[Record]:
+    wanted = max(SAMPLE_CELLS // len(rows[0].cells), 10)
     return rows[:: max(len(rows) // wanted, 1)]

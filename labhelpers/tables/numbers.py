@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from labhelpers.language import _
 from labhelpers.tables.cells import CURRENCY, UNIT, Form, form_of, normalise, shape
 from labhelpers.tables.errors import Doubt
 
+POINT_CURRENCIES = {"$", "£", "¥", "元"}  # beside these, 1,200 is twelve hundred
 DECORATION = re.compile(rf"(?:{CURRENCY}|{UNIT})(?=\)?$)|{CURRENCY}", re.MULTILINE)
 
 
@@ -32,15 +34,23 @@ class Numbers:
         self.forms = [form_of(outline) for outline in outlines]
         self.known = [form for form in self.forms if form]
 
-    def where(self, forms: Iterable[object]) -> np.ndarray:
+    @classmethod
+    def if_meant(cls, name: str, cells: np.ndarray, counts: np.ndarray) -> "Numbers | None":
+        """None for a column of text. Raises if only a stray word keeps it from being numbers."""
+        step = len(cells) // 500
+        if step > 1 and not cls(name, cells[::step], counts[::step]).known:
+            return None
+        numbers = cls(name, cells, counts)
+        return numbers if numbers._are_meant() else None
+
+    def _where(self, forms: Iterable[object]) -> np.ndarray:
         """One truth value for each form, spread over the cells."""
         return np.array([bool(form) for form in forms])[self.shapes]
 
-    def are_meant(self) -> bool:
-        """Whether the column is meant as numbers. Raises if that is so but for a stray word."""
-        if any(form.is_code for form in self.known):
+    def _are_meant(self) -> bool:
+        if any(form.is_code for form in self.known) and not any(f.has_mark for f in self.known):
             return False
-        words = ~self.where(self.forms)
+        words = ~self._where(self.forms)
         share = self.counts[words].sum() / self.counts.sum()
         if not words.any():
             return True
@@ -59,7 +69,7 @@ class Numbers:
     def read(self, decimal: str | None, elsewhere: set[str]) -> np.ndarray:
         """The values, given the decimal mark if it is known and those that the file uses."""
         mark = decimal or self._decimal_mark(elsewhere)
-        if (misfits := self.where(mark not in form.marks for form in self.known)).any():
+        if (misfits := self._where(mark not in form.marks for form in self.known)).any():
             raise self._doubt(
                 _(
                     "Line {line} has “{value}” in column “{column}”, whose decimal mark is "
@@ -70,24 +80,23 @@ class Numbers:
             )
         unit = self._unit()
         lines = DECORATION.sub("", self.lines) if unit else self.lines
-        lines = lines.translate(
-            str.maketrans(mark, ".", "()' " + ("," if mark == "." else "."))
-        ).replace("-\n", "\n")
-        values = np.abs(np.array(lines.removesuffix("-").split("\n"), dtype=float))
-        values[self.where(form.is_negative for form in self.known)] *= -1
-        if unit == "%":
-            return values / 100
-        if not re.search("[.eEnN]", lines):
-            whole = np.array(lines.removesuffix("-").split("\n"), dtype=np.int64)
-            return np.copysign(1, values).astype(np.int64) * np.abs(whole)
-        return values
+        lines = lines.translate(str.maketrans(mark, ".", "()' " + ".,".replace(mark, "")))
+        digits = (lines + "\n").replace("-\n", "\n").split()
+        if unit == "%":  # moving the point is exact, where dividing by 100 is not
+            digits = [str(Decimal(number).scaleb(-2)) for number in digits]
+        sizes = np.abs(np.array(digits, dtype=float))
+        if unit != "%" and not re.search("[.eEnN]", lines) and sizes.max() < 2.0**63:
+            sizes = np.abs(np.array(digits, dtype=np.int64))
+        return np.where(self._where(form.is_negative for form in self.known), -sizes, sizes)
 
     def _decimal_mark(self, elsewhere: set[str]) -> str:
         if proofs := [form for form in self.known if len(form.marks) == 1]:
             return min(proofs[0].marks)
-        unclear = self.where(form.has_mark for form in self.known)
+        unclear = self._where(form.has_mark for form in self.known)
         if len(elsewhere) == 1 or not unclear.any():
             return min(elsewhere, default=".")
+        if all(form.unit in POINT_CURRENCIES for form in self.known) and "." not in self.lines:
+            return "."
         raise self._doubt(
             _(
                 "Line {line} has “{value}” in column “{column}”, and nothing in the file shows "
@@ -100,7 +109,7 @@ class Numbers:
         """The one unit of the column. Beside a bare number, only % would change the meaning."""
         unit = next((form.unit for form in self.known if form.unit), "")
         allowed = {unit} if unit == "%" else {unit, ""}
-        if (others := self.where(form.unit not in allowed for form in self.known)).any():
+        if (others := self._where(form.unit not in allowed for form in self.known)).any():
             raise self._doubt(
                 _(
                     "Line {line} has “{value}” in column “{column}”, where other values are in "

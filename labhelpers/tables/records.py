@@ -10,7 +10,9 @@ from labhelpers.language import _
 
 SPACES = " "  # as a separator: any run of spaces and tabs
 COMMENT = re.compile(r"#|//|%(\s|$)|```")
+RULE = re.compile(r"[-=_:+ ]{3,}|")
 QUOTED_OR_SOLID = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t\r\n]+)')
+LINE_END = re.compile(rb"\r\n?|\n")
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,11 @@ class Record:
     line: int
     start: int  # in bytes, as is `end`
     end: int
+    text: str
     cells: list[str]
 
     @property
-    def filled(self) -> int:
+    def reach(self) -> int:
         """How many cells there are, not counting empty ones at the end."""
         count = len(self.cells)
         while count and not self.cells[count - 1]:
@@ -29,45 +32,49 @@ class Record:
         return count
 
     @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
     def starts_like_comment(self) -> bool:
         return bool(COMMENT.match(self.cells[0]))
 
 
-def records(data: bytes, separator: str, offset: int = 0, line: int = 1) -> Iterator[Record]:
-    """The rows of `data` that hold something, counting bytes from `offset` and lines from `line`."""
-    start = end = offset
-    next_line = line
+class OpenQuote(ValueError):
+    def __init__(self, line: int) -> None:
+        sentence = _("A quotation mark on line {line} is not closed. Close it or remove it.")
+        super().__init__(sentence.format(line=line))
+        self.line = line
+
+
+def records(data: bytes, separator: str, start: int, end: int) -> Iterator[Record]:
+    """The rows in a stretch of `data`, but for empty ones and ruled lines. Its first line is 1."""
+    pending: list[str] = []
 
     def lines() -> Iterator[str]:
-        nonlocal end, next_line
-        for text in io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline=""):
-            starts_row = end == start
-            end, next_line = end + len(text.encode()), next_line + 1
+        for text in io.TextIOWrapper(io.BytesIO(data[start:end]), encoding="utf-8", newline=""):
             # A lone quotation mark in a comment must not swallow the lines below it.
-            is_open_comment = starts_row and COMMENT.match(text) and text.count('"') % 2
+            is_open_comment = not pending and COMMENT.match(text) and text.count('"') % 2
+            pending.append(text)
             yield text.replace('"', "") if is_open_comment else text
 
+    rows: Iterator[list[str]]
     if separator == SPACES:
-        rows: Iterator[list[str]] = (
-            [quoted.replace('""', '"') or solid for quoted, solid in QUOTED_OR_SOLID.findall(text)]
-            for text in lines()
-        )
+        found = map(QUOTED_OR_SOLID.findall, lines())
+        rows = ([quoted.replace('""', '"') or solid for quoted, solid in row] for row in found)
     else:
         rows = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
+    line, position = 1, start
     try:
         for row in rows:
-            cells = [cell.strip() for cell in row]
-            if any(cells):
-                yield Record(line, start, end, cells)
-            start, line = end, next_line
+            cells, text = [cell.strip() for cell in row], "".join(pending)
+            size = len(text.encode())
+            if any(cells) and not all(map(RULE.fullmatch, cells)):
+                yield Record(line, position, position + size, text, cells)
+            line, position = line + len(pending), position + size
+            pending.clear()
     except csv.Error as error:  # a cell has run past the csv module's limit of 128 KiB
-        raise open_quote(line) from error
-
-
-def open_quote(line: int) -> ValueError:
-    return ValueError(
-        _("A quotation mark on line {line} is not closed. Close it or remove it.").format(line=line)
-    )
+        raise OpenQuote(line) from error
 
 
 def count_lines(data: bytes, end: int) -> int:
@@ -76,5 +83,5 @@ def count_lines(data: bytes, end: int) -> int:
 
 def line_end(data: bytes, position: int) -> int:
     """Just past the first line break at or after `position`."""
-    found = re.compile(rb"\r\n?|\n").search(data, position)
+    found = LINE_END.search(data, position)
     return found.end() if found else len(data)

@@ -1,6 +1,7 @@
 """From a path or an upload to the table's text, as UTF-8 bytes."""
 
 import io
+import re
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
@@ -10,7 +11,8 @@ from charset_normalizer import from_bytes
 from labhelpers.language import _
 
 MOST_BYTES = 2 * 10**9
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# GB2312 is the everyday part of GBK. All of GBK would also match much Western text, such as "año".
+ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
 
 Source = str | PathLike[str] | BinaryIO
 
@@ -46,14 +48,26 @@ def decode(content: bytes, encoding: str | None) -> bytes:
     match = from_bytes(
         content,
         cp_isolation=[encoding] if encoding else ENCODINGS,
-        threshold=float("inf"),  # columns of figures and symbols look like a mess to it
+        # Judge only whether the bytes are valid. Tables do not read like prose, and by that
+        # measure a column of prices in £ is likelier to be Chinese than UTF-8.
+        steps=1,
+        chunk_size=0,
         preemptive_behaviour=False,
     ).best()
     if match is None:
         raise ValueError(
             _(
                 "This is not an .xlsx workbook, nor text in {encodings}. If it is text, name its "
-                'encoding, as in encoding="shift_jis".'
-            ).format(encodings=encoding or "UTF-8, UTF-16, GBK, Windows-1252")
+                'encoding, as in encoding="gbk".'
+            ).format(encodings=encoding or ", ".join(ENCODINGS))
         )
-    return str(match).encode()
+    return _without_padding(str(match).encode())
+
+
+def _without_padding(data: bytes) -> bytes:
+    """Old exports fill cells up with NULs and end with Ctrl-Z. Other NULs mean a binary file."""
+    if b"\0" in data:
+        data = re.sub(rb'\0(?<!\0\0)\0*+(?=[,;|\s"]|$)', b"", data)
+        if b"\0" in data:
+            raise ValueError(_("This is neither text nor an .xlsx workbook. Save it as .csv."))
+    return data.removesuffix(b"\x1a")

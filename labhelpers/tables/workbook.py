@@ -15,12 +15,13 @@ from labhelpers.tables.source import check_size
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip; an .xls or a locked workbook
 MOST_CELLS = 10**8
-CELL_ADDRESS = re.compile(rb"""\sr=["']([A-Z]+)(\d+)["'][^>/]*>""")  # cells that hold something
+FILLED_CELL = re.compile(rb"""r=["']([A-Z]+)(\d+)["'][^>/]*>""")
+BARE_FORMULA = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
     try:
-        _check_limits(content)
+        _inspect(content)
         rows = _choose(CalamineWorkbook.from_filelike(io.BytesIO(content)), sheet)
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise ValueError(
@@ -34,26 +35,42 @@ def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
     return text.getvalue().encode()
 
 
-def _check_limits(content: bytes) -> None:
-    """A sheet is loaded as a full rectangle, so one far-off cell could use up all the memory."""
+def _inspect(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_size(sum(entry.file_size for entry in archive.infolist()))
         for name in archive.namelist():
-            if "worksheets/" not in name:
-                continue
-            letters, rows = {b"A"}, 0
-            for address in CELL_ADDRESS.finditer(archive.read(name)):
-                letters.add(address[1])
-                rows = max(rows, int(address[2]))
-            last = max(letters, key=lambda column: (len(column), column))
-            columns = sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1]))
-            if rows * columns > MOST_CELLS:
-                raise ValueError(
-                    _(
-                        "A sheet reaches row {rows} and column {column}, and the limit is {limit} "
-                        "cells. Delete any stray cells far from the table."
-                    ).format(rows=rows, column=last.decode(), limit=MOST_CELLS)
-                )
+            if "worksheets/" in name:
+                xml = archive.read(name)
+                _check_extent(xml)
+                _check_formulas(xml)
+
+
+def _check_extent(xml: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so one far-off cell could use up all the memory."""
+    letters, rows = {b"A"}, 0
+    for address in FILLED_CELL.finditer(xml):
+        letters.add(address[1])
+        rows = max(rows, int(address[2]))
+    last = max(letters, key=lambda column: (len(column), column))
+    columns = sum((letter - 64) * 26**place for place, letter in enumerate(last[::-1]))
+    if rows * columns > MOST_CELLS:
+        raise ValueError(
+            _(
+                "A sheet reaches row {rows} and column {column}, and the limit is {limit} cells. "
+                "Delete any stray cells far from the table."
+            ).format(rows=rows, column=last.decode(), limit=MOST_CELLS)
+        )
+
+
+def _check_formulas(xml: bytes) -> None:
+    """Programs write formulas without results, and those would read as empty cells."""
+    if b"<f" in xml and (found := BARE_FORMULA.search(xml)):
+        raise ValueError(
+            _(
+                "The formula in cell {cell} has no saved result. Open the workbook in a "
+                "spreadsheet program and save it again."
+            ).format(cell=found[1].decode())
+        )
 
 
 def _choose(book: CalamineWorkbook, sheet: str | None) -> list[list[Any]]:
