@@ -16,6 +16,7 @@ COMMANDS = {
     "build": "regenerate the notebooks from their sources",
     "site": "build the course as a static web site",
 }
+EXTRAS = {"build": "authoring", "site": "site"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +29,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         if words[:1] == [name]:  # the other commands' imports are slow, and some are optional
-            command = import_module(f"gdlab.{name}")
+            try:
+                command = import_module(f"gdlab.{name}")
+            except ModuleNotFoundError as error:
+                if name not in EXTRAS:
+                    raise
+                fix = f'in the course\'s folder, run: pip install -e ".[{EXTRAS[name]}]"'
+                parser.exit(1, f"gdlab: {name} needs {error.name}; {fix}\n")
             command.add_arguments(subparser)
             subparser.set_defaults(run=command.run)
     arguments = parser.parse_args(words)

@@ -37,6 +37,11 @@ def _(text: str) -> str:
     return translations(_current).get(text, text)
 
 
+def in_english(text: str) -> str:
+    """The English for a text that may already have been translated."""
+    return next((en for en, other in translations(_current).items() if other == text), text)
+
+
 def N_(text: str) -> str:
     """Mark `text` for the catalogue; `_` translates it later, when it is shown."""
     return text

@@ -7,7 +7,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from gdlab.building.prose import figure_labels, translate_code, translate_markdown
+from gdlab.building.prose import translate_code, translate_markdown
 from gdlab.building.sources import read_source, source_files
 
 MARKS = {"_": None, "N_": None, "label": None}
@@ -39,7 +39,6 @@ def lesson_messages(source: Path) -> list[str]:
     for cell in read_source(source):
         if cell.cell_type == "code":
             translate_code(cell.source, collect)
-            texts += figure_labels(cell.source)
         else:
             translate_markdown(cell.source, collect)
     return texts

@@ -1,6 +1,7 @@
 """Execute a notebook, and keep only what every viewer can show."""
 
 import os
+import subprocess
 from tempfile import TemporaryDirectory
 
 from nbclient import NotebookClient
@@ -22,7 +23,7 @@ def execute(notebook: NotebookNode) -> NotebookNode:
             coalesce_streams=True,
             store_widget_state=False,
         )
-        client.execute(cwd=folder, env={**os.environ, **ENVIRONMENT})
+        client.execute(cwd=folder, env={**os.environ, **ENVIRONMENT}, stderr=subprocess.DEVNULL)
     notebook.metadata = metadata  # without this machine's Python version
     for cell in notebook.cells:
         for output in cell.get("outputs", []):

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 WORD = re.compile(r"[A-Za-z]{2,}")
 FIELD = re.compile(r"\{[^{}]*\}")
 MARKERS = ("BEGIN SOLUTION", "END SOLUTION")
-LABEL_KEYWORDS = {"label", "xlabel", "ylabel", "title", "unit"}
+SHOWING = ("print", "lab.show")
+LABEL_KEYWORDS = {"label", "xlabel", "ylabel", "title", "unit", "name"}
 
 
 def paragraphs(markdown: str) -> list[str]:
@@ -26,7 +27,7 @@ def translate_markdown(markdown: str, translate: Callable[[str], str]) -> str:
 
 
 def translate_code(code: str, translate: Callable[[str], str]) -> str:
-    """Translate comments and printed text. Figure labels stay: `lab.show` translates those."""
+    """Translate comments, printed text and labels, and leave the rest as it is."""
     lines = code.splitlines(keepends=True)
     for row, start, end in sorted([*comments(code), *sentences(code)], reverse=True):
         line = lines[row]
@@ -42,35 +43,26 @@ def comments(code: str) -> Iterator[tuple[int, int, int]]:
 
 
 def sentences(code: str) -> Iterator[tuple[int, int, int]]:
-    """The same for the inside of each string that is printed, or that has a space and a word."""
+    """The same for the inside of each string that is shown, or that has a word and a space."""
     tree, lines = ast.parse(code), code.splitlines()
-    labels = set(label_nodes(tree))
-    printed = {argument for call in calls(tree, "print") for argument in call.args}
+    shown = {node for name in SHOWING for call in calls(tree, name) for node in call.args}
+    shown |= keyword_values(tree, LABEL_KEYWORDS)
+    settings = keyword_values(tree, {"loc"})
     for node in strings(tree):
-        row = node.lineno - 1
+        line = lines[node.lineno - 1]
+        if node in settings or node.lineno != node.end_lineno:
+            continue
         # ast counts columns in bytes.
-        start, end = (
-            len(lines[row].encode()[:n].decode()) for n in (node.col_offset, node.end_col_offset)
-        )
-        start, end = start + (2 if isinstance(node, ast.JoinedStr) else 1), end - 1
-        words = FIELD.sub("", lines[row][start:end])
-        wanted = node not in labels and node.lineno == node.end_lineno
-        if wanted and WORD.search(words) and (" " in words or node in printed):
-            yield row, start, end
+        start = len(line.encode()[: node.col_offset].decode())
+        start += 2 if isinstance(node, ast.JoinedStr) else 1
+        end = len(line.encode()[: node.end_col_offset].decode()) - 1
+        words = FIELD.sub("", line[start:end])
+        if WORD.search(words) and (" " in words or node in shown):
+            yield node.lineno - 1, start, end
 
 
-def figure_labels(code: str) -> list[str]:
-    """The titles, descriptions and labels in a cell, which are translated when it runs."""
-    texts = [node.value for node in label_nodes(ast.parse(code)) if isinstance(node, ast.Constant)]
-    return [text for text in texts if isinstance(text, str) and WORD.search(text)]
-
-
-def label_nodes(tree: ast.AST) -> Iterator[ast.expr]:
-    for call in calls(tree, "lab.show"):
-        yield from call.args[1:]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.keyword) and node.arg in LABEL_KEYWORDS:
-            yield node.value
+def keyword_values(tree: ast.AST, names: set[str]) -> set[ast.expr]:
+    return {n.value for n in ast.walk(tree) if isinstance(n, ast.keyword) and n.arg in names}
 
 
 def calls(tree: ast.AST, name: str) -> list[ast.Call]:

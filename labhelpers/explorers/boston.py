@@ -46,7 +46,7 @@ def explore_sgd() -> Explorer:
     best = least_squares(X_train, y_train)
     exact = {"train": mse(best, X_train, y_train), "test": mse(best, X_test, y_test)}
     left, right = axes(2)
-    by_epoch(left, N_("MSE (($1000)²)"), (20, 70))
+    by_epoch(left, N_("MSE (million $²)"), (20, 70))
     (train_line,) = left.plot([], [], "--", color=BLUE, lw=1.4, label=N_("train"))
     (test_line,) = left.plot([], [], color=RED, lw=1.4, label=N_("test"))
     left.hlines(list(exact.values()), 0, EPOCHS, INK, ":", lw=1, label=N_("least squares"))
@@ -131,14 +131,15 @@ def explore_batches() -> Explorer:
     best = least_squares(X, y)
     lowest = cost(best, X, y)
     left, right = axes(2)
-    by_epoch(left, N_("cost above the minimum (($1000)²)"), (1e-6, 1e3))
+    by_epoch(left, N_("cost above the minimum (million $²)"), (1e-6, 1e3))
     left.set_yscale("log")
     (curve,) = left.plot([], [], color=RED, lw=1.4)
-    right.plot(*best[[2, 4]], "+", color=INK, ms=15, label=N_("minimum"))
+    right.axvline(best[2], color=INK, ls="--", lw=0.8, label=N_("least squares"))
+    right.axhline(best[4], color=INK, ls="--", lw=0.8)
     right.set(xlim=(-3, 28), ylim=(-28, 6))
     right.set(xlabel=N_("weight of RM ($1000)"), ylabel=N_("weight of LSTAT ($1000)"))
     (trail,) = right.plot([], [], "o-", color=RED, lw=0.8, ms=3, label=N_("after each epoch"))
-    right.legend(loc="upper right")
+    right.legend(loc="upper center")
 
     def update(rate: float, batch: int, decay: float) -> str:
         half_life = 1 / decay if decay else None
@@ -149,19 +150,18 @@ def explore_batches() -> Explorer:
         if blew_up(excess):
             return blow_up_sentence(rate)
         return _(
-            "With batches of {batch} and a rate that goes from {rate:.3g} to {last:.3g}, the last "
-            "20 epochs cost {excess:.2g} more than the minimum, on average."
+            "With batches of {batch} and a final rate of {last:.3g}, the last 20 epochs cost "
+            "{excess:.2g} more than the minimum, on average."
         ).format(
             batch=batch,
-            rate=rate,
             last=rate / (1 + decay * (EPOCHS - 1)),
             excess=excess[-20:].mean(),
         )
 
     return Explorer(
         {
-            "rate": rate_slider(0.2, 0.001, 2),
-            "batch": count_slider(_("batch size"), 4, 1, len(y)),
+            "rate": rate_slider(0.05, 0.001, 2),
+            "batch": count_slider(_("batch size"), 6, 1, len(y)),
             "decay": slider(_("decay 1/τ"), 0, 0, 1, 0.01),
         },
         [curve, trail],

@@ -1,4 +1,4 @@
-"""Sliders with one look. Each follows the arrow keys, and its number can be typed over."""
+"""Sliders with one look. Each follows the arrow keys, and has a box to type an exact value in."""
 
 from math import log10
 from typing import Any
@@ -11,21 +11,18 @@ from labhelpers.language import _
 def look(name: str) -> dict[str, Any]:
     return {
         "description": name,
+        "readout": False,
         "style": {"description_width": "10em"},
-        "layout": {"width": "min(620px, 98%)"},
+        "layout": {"flex": "0 1 560px", "width": "auto"},
     }
 
 
 def slider(name: str, value: float, low: float, high: float, step: float) -> widgets.FloatSlider:
-    return widgets.FloatSlider(
-        value, min=low, max=high, step=step, readout_format=".3g", **look(name)
-    )
+    return widgets.FloatSlider(value, min=low, max=high, step=step, **look(name))
 
 
 def log_slider(name: str, value: float, low: float, high: float) -> widgets.FloatLogSlider:
-    return widgets.FloatLogSlider(
-        value, min=log10(low), max=log10(high), step=0.01, readout_format=".3g", **look(name)
-    )
+    return widgets.FloatLogSlider(value, min=log10(low), max=log10(high), step=0.01, **look(name))
 
 
 def count_slider(name: str, value: int, low: int, high: int) -> widgets.IntSlider:
@@ -40,7 +37,49 @@ def step_slider(steps: int) -> widgets.IntSlider:
     return count_slider(_("step"), steps, 0, steps)
 
 
-def with_play_button(steps: widgets.IntSlider) -> widgets.HBox:
-    play = widgets.Play(steps.value, min=steps.min, max=steps.max, interval=80, show_repeat=False)
+def play_button(steps: widgets.IntSlider) -> widgets.Play:
+    play = widgets.Play(steps.value, min=steps.min, max=steps.max, interval=120, show_repeat=False)
     widgets.jslink((play, "value"), (steps, "value"))
-    return widgets.HBox([steps, play])
+    return play
+
+
+def number_box(slider: Any) -> widgets.ValueWidget:
+    """A box that holds the slider's value exactly.
+
+    The browser snaps a slider to its nearest notch, so its own readout would turn a typed 0.03
+    into 0.0302. The box keeps what was typed for as long as the handle stays on that notch.
+    """
+    logarithmic = isinstance(slider, widgets.FloatLogSlider)
+    low, high = (10**end if logarithmic else end for end in (slider.min, slider.max))
+    whole = isinstance(slider, widgets.IntSlider)
+    box = (widgets.BoundedIntText if whole else widgets.BoundedFloatText)(
+        slider.value,
+        min=min(low, tidy(low)),
+        max=max(high, tidy(high)),
+        tooltip=slider.description,
+        layout={"width": "7.5em"},
+    )
+
+    def notch(value: float) -> float:
+        return ((log10(value) if logarithmic else value) - slider.min) / slider.step
+
+    def apart() -> bool:
+        return abs(notch(slider.value) - notch(box.value)) > 0.5001
+
+    def follow_slider(change: object) -> None:
+        if abs(notch(slider.value) - round(notch(slider.value))) > 1e-4:  # set by code
+            box.value = tidy(slider.value)
+        elif apart():
+            box.value = tidy(slider.value, 3 if logarithmic else 10)
+
+    def follow_box(change: object) -> None:
+        if apart():
+            slider.value = box.value
+
+    slider.observe(follow_slider, "value")
+    box.observe(follow_box, "value")
+    return box
+
+
+def tidy(value: float, digits: int = 10) -> float:
+    return float(f"{value:.{digits}g}")

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import numpy as np
 from matplotlib.lines import Line2D
 
-from labhelpers.explorers.controls import with_play_button
+from labhelpers.explorers.controls import number_box, play_button
 from labhelpers.explorers.overlay import line_as_svg
 from labhelpers.language import _
 from labhelpers.plots.canvas import finish, picture_bundle, png, screen_width
@@ -35,10 +35,13 @@ class Explorer(widgets.VBox):
         background = self.draw_background()
         # One widget holds the lines and the sentence, so a move costs one message.
         self.overlay = widgets.HTML(layout={"grid_area": "1 / 1", "margin": "0", "min_width": "0"})
+        self.boxes = {name: number_box(slider) for name, slider in sliders.items()}
         self.refresh()
-        for slider in sliders.values():
-            slider.observe(self.refresh, "value")
-        rows = [with_play_button(s) if name == "step" else s for name, s in sliders.items()]
+        rows = []
+        for name, slider in sliders.items():
+            self.boxes[name].observe(self.refresh, "value")
+            play = [play_button(slider)] if name == "step" else []
+            rows.append(widgets.HBox([slider, self.boxes[name], *play]))
         layers = widgets.GridBox(
             [background, self.overlay], layout={"grid_template_columns": "100%"}
         )
@@ -60,7 +63,7 @@ class Explorer(widgets.VBox):
     @np.errstate(all="ignore")
     def refresh(self, change: object = None) -> None:
         try:
-            self.status = self.update(**{name: s.value for name, s in self.sliders.items()})
+            self.status = self.update(**{name: box.value for name, box in self.boxes.items()})
         except Exception as error:  # JupyterLab would hide it in its log, and show a stale picture
             if change is None:
                 raise
@@ -80,7 +83,7 @@ class Explorer(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         """The live view, and the same figure as a picture for viewers with no kernel."""
         data, metadata = picture_bundle(self.figure, self.alt)
-        return {**super()._repr_mimebundle_(**options), **data}, metadata
+        return {**super()._repr_mimebundle_(**options), **data, "text/plain": self.status}, metadata
 
     def __repr__(self) -> str:
         return self.status

@@ -36,7 +36,8 @@ def explore_houses(gradient: Callable[..., Any] | None = None) -> Explorer:
         return gradient(theta, X, y) if gradient else curvature @ (theta - best)
 
     weights, prices, costs = axes(3, height=3.3)
-    contours(weights, cost_in_slice, (-30, 210), (-90, 110))
+    contours(weights, cost_in_slice, (-25, 185), (-125, 135))
+    weights.set_aspect("equal")  # so that right angles look like right angles
     minimum(weights, best[1:] / 1000)
     weights.set(xlabel=N_("area weight θ₁ ($1000)"), ylabel=N_("bedroom weight θ₂ ($1000)"))
     dots(prices, houses["area"], y / 1000)

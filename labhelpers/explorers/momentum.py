@@ -34,8 +34,18 @@ def explore_momentum() -> Explorer:
         trail.move(*run.path.T)
         for line, error in zip((flat, steep), np.abs(run.path.T), strict=True):
             line.set_data(np.arange(len(error)), np.clip(error, 1e-9, 1e4))
-        limit = _("Rates below {limit:.3g} are stable here.")
-        return f"{run!r} " + limit.format(limit=2 * (1 + momentum) / condition)
+        pace = max(abs(np.roots([1, rate * c - 1 - momentum, momentum])).max() for c in curvatures)
+        if pace < 1 - 1e-9:
+            sentence = _(
+                "At rate {rate:.4g} each step keeps {pace:.4f} of the error, in the long "
+                "run. Rates below {limit:.3g} are stable with this momentum."
+            )
+        else:
+            sentence = _(
+                "At rate {rate:.4g} the steep direction never settles: it is multiplied by "
+                "{pace:.3g} a step. Lower the rate below {limit:.3g}, or add momentum."
+            )
+        return sentence.format(rate=rate, pace=pace, limit=2 * (1 + momentum) / condition)
 
     return Explorer(
         {

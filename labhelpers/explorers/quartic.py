@@ -24,9 +24,8 @@ def explore_quartic(descend: Callable[..., Any] | None = None) -> Explorer:
     left, right = axes(2, height=3.3)
     quartic_curve(left)
     right.set_xscale("symlog", linthresh=10)
-    right.set_xticks(
-        [0, 2, 5, 10, 20, 50, 100, 200, 500], ["0", "2", "5", "10", "20", "50", "100", "200", "500"]
-    )
+    ticks = [0, 2, 5, 10, 20, 50, 100, 200, 500]
+    right.set_xticks(ticks, [str(tick) for tick in ticks])
     right.set(xlim=(-0.5, 600), ylim=(-0.1, 5.6), ylabel="x")
     right.set_xlabel(N_("step (log scale from 10)"))
     on_curve, by_step = Trail(left), Trail(right)

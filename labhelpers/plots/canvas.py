@@ -34,17 +34,17 @@ def show(ax: Any, title: str, alt: str) -> None:
     from IPython.display import HTML, display
 
     figure = np.ravel(ax)[0].figure
-    caption = " ".join([_(alt), *finish(figure, title)])
-    data, metadata = picture_bundle(figure, _(alt))
-    display({**data, "text/plain": _(title)}, metadata=metadata, raw=True)
+    caption = " ".join([alt, *finish(figure, title)])
+    data, metadata = picture_bundle(figure, alt)
+    display({**data, "text/plain": title}, metadata=metadata, raw=True)
     # JupyterLab drops a picture's alt text, so the description is a caption as well.
     style = "max-width:60em;font-size:90%;opacity:.8"
     display(HTML(f'<p class="caption" style="{style}">{html.escape(caption)}</p>'))
 
 
 def finish(figure: Figure, title: str) -> list[str]:
-    """Add the title and translate every label. Returns what the reader must be told, if anything."""
-    figure.suptitle(title, x=0.008, ha="left")
+    """Add the title and translate every label. Returns any notice for the reader."""
+    figure.suptitle(title, x=0.008, ha="left", wrap=True)
     notices = []
     for text in figure.findobj(Text):
         words = label(text.get_text())
@@ -59,9 +59,12 @@ def png(figure: Figure) -> str:
     canvas: Any = figure.canvas
     canvas.draw()
     picture = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-    palette = picture.reduce(2).quantize(255, Image.Quantize.MAXCOVERAGE)
+    picture = picture.quantize(256, Image.Quantize.FASTOCTREE)
+    palette = np.reshape(picture.getpalette() or [], (-1, 3))
+    palette[palette.min(axis=1) > 250] = 255  # averaging leaves the paper slightly grey
+    picture.putpalette(palette.ravel().tolist())
     file = io.BytesIO()
-    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(file, "png")
+    picture.save(file, "png")
     return b64encode(file.getvalue()).decode("ascii")
 
 

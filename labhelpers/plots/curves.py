@@ -28,7 +28,8 @@ def landmarks(ax: Axes) -> None:
     names = {1: N_("local minimum"), 2: N_("local maximum"), 4: N_("global minimum")}
     for x, name in names.items():
         ax.plot(x, quartic(x), "o", color=INK)
-        ax.annotate(name, (x, quartic(x)), (0, 22), textcoords="offset points", ha="center")
+        lift = -18 if x == 1 else 20
+        ax.annotate(name, (x, quartic(x)), (0, lift), textcoords="offset points", ha="center")
 
 
 def tangents(ax: Axes, points: ArrayLike) -> None:
@@ -112,7 +113,8 @@ def cobweb(ax: Axes, gradient: Callable[[Any], Any], run: Run, span: tuple[float
     ax.plot(x, x, "--", color=GREY, lw=1, label="y = x")
     corners = np.repeat(run.path, 2)
     ax.plot(corners[:-1], corners[1:], color=RED, lw=0.8)
-    ax.plot(corners[0], corners[0], "o", color=INK, mfc="white", ms=7)
+    ax.plot(corners[0], corners[0], "o", color=INK, mfc="white", ms=5)
     ax.set(xlim=span, ylim=span, xlabel=N_("x now"), ylabel=N_("x after the step"))
     ax.set_title(f"η = {run.rate:g}")
-    ax.legend(loc="lower right")
+    ax.legend(loc="upper left")
+    ax.label_outer()

@@ -33,9 +33,9 @@ def bifurcation(ax: Axes, runs: Run, last: int = 100) -> None:
     tail = runs.path[-last:]
     rates = np.broadcast_to(runs.rate, tail.shape)
     inside = np.abs(tail) < 10
-    ax.plot(rates[inside], tail[inside], ".", color=BLUE, ms=0.7, mew=0)
+    ax.plot(rates[inside], tail[inside], ".", color=BLUE, ms=1.3, mew=0)
     stability_limits(ax)
-    ax.set(xlabel=N_("learning rate η"), ylabel=N_("x in the long run"), ylim=(0, 5))
+    ax.set(xlabel=N_("learning rate η"), ylabel=N_("x in the long run"), ylim=(0.5, 4.8))
 
 
 def fate_map(ax: Axes, fates: Any) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 from matplotlib import font_manager
 
-from labhelpers.language import N_, _
+from labhelpers.language import N_, _, in_english
 
 CHINESE_FONTS = (
     *("Microsoft YaHei", "SimHei", "DengXian", "SimSun"),  # Windows
@@ -37,7 +37,7 @@ def chinese_fonts() -> list[str]:
 
 def label(text: str) -> str:
     """`text` in the current language if it can be drawn, and otherwise in English."""
-    return _(text) if chinese_fonts() else text
+    return _(text) if chinese_fonts() else in_english(text)
 
 
 def can_draw(text: str) -> bool:

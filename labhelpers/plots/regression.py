@@ -1,6 +1,5 @@
 """Looking at a table, and at a model's predictions for it. Any size of table draws quickly."""
 
-import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from labhelpers.language import N_
 from labhelpers.plots.fonts import label
-from labhelpers.plots.style import BLUE, GREY, INK, RED
+from labhelpers.plots.style import BLUE, INK, RED
 
 MOST_POINTS = 3000  # more would only hide one another
 MOST_CATEGORIES = 6
@@ -31,8 +30,7 @@ def literal(name: object, width: int = 26) -> str:
 def dots(ax: Axes, x: ArrayLike, y: ArrayLike) -> None:
     x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
     rows = sample(len(x))
-    ax.plot(x[rows], y[rows], "o", color=BLUE, ms=3.5, mew=0, alpha=0.5)
-    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    ax.plot(x[rows], y[rows], "o", color=BLUE, ms=5 if len(x) < 100 else 3.5, mew=0, alpha=0.6)
 
 
 def features_against(
@@ -49,6 +47,7 @@ def features_against(
     for ax, name in zip(panels, names, strict=False):
         if pd.api.types.is_numeric_dtype(rows[name]):
             dots(ax, rows[name], rows[target])
+            ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         else:
             strips(ax, rows[name], rows[target])
         ax.set_xlabel(titles[name])
@@ -102,7 +101,7 @@ def spread_over_seeds(ax: Axes, rates: ArrayLike, scores: np.ndarray, reference:
     seeds[0].set_label(N_("one seed"))
     ax.plot(rates, scores.mean(axis=0), color=BLUE, lw=2.5, label=N_("mean over seeds"))
     least_squares_level(ax, reference)
-    ax.set(xlabel=N_("learning rate η"), ylabel=N_("test MSE (($1000)²)"))
+    ax.set(xlabel=N_("learning rate η"), ylabel=N_("test MSE (million $²)"))
     ax.legend(loc="upper center")
 
 
@@ -112,8 +111,7 @@ def least_squares_level(ax: Axes, score: float) -> None:
 
 def log_bars(ax: Axes, values: dict[str, float], limit: float) -> None:
     """One bar for each name, on a log scale, red where it passes `limit`."""
-    names = [textwrap.fill(label(name), 28) for name in values]
-    heights = list(values.values())
+    names, heights = list(values), list(values.values())
     ax.barh(names, heights, color=[RED if height > limit else BLUE for height in heights], log=True)
-    ax.axvline(limit, color=GREY, ls="--")
+    ax.axvline(limit, color=INK, ls="--")
     ax.invert_yaxis()

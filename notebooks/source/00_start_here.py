@@ -37,9 +37,12 @@ Take them in order. Each needs 30 to 45 minutes.
 | [04 · House prices](04_house_prices.ipynb) | How does walking downhill become learning from data? |
 | [05 · SGD against least squares](05_boston_sgd_vs_least_squares.ipynb) | Can you learn from one row at a time? |
 | [06 · Choosing a rate](06_choosing_a_rate.ipynb) | When is a better score really better? |
-| [07 · Conditioning and momentum](07_conditioning_and_momentum.ipynb) | Why does one problem take 22 steps, and its twin millions? |
+| [07 · Conditioning and momentum](07_conditioning_and_momentum.ipynb) | Why does one problem take 22 steps, and its twin hundreds of millions? |
 | [08 · Batches, schedules and Adam](08_batches_schedules_adam.ipynb) | Which of the famous improvements help, and when? |
 | [09 · Your own data](09_your_own_data.ipynb) | What does the whole method say about your own file? |
+
+There is also an edition in Simplified Chinese, which `gdlab start --lang zh` opens. Its translation is
+model-made.
 
 ## Check your set-up
 
@@ -67,8 +70,8 @@ start it with the command in the course's README.
 **Predict before you look.** When the text asks for a prediction, commit to one. A wrong guess
 that the next figure corrects will stay with you longer than a right answer that you only read.
 
-**Move the sliders.** Drag a handle, or click it and use the ← and → keys, or click the number
-beside it and type your own. The sentence under the picture says what happened.
+**Move the sliders.** Drag a handle, or click it and use the ← and → keys, or type a number
+in the box beside it and press Enter. The sentence under the picture says what happened.
 
 **Do the exercises.** Each is a small function whose body is `return ...`. Replace that line and
 run the cell. `lab.check` tries your function on several inputs and, if it is wrong, tells you

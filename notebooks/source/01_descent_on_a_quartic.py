@@ -206,7 +206,7 @@ r"""
 ### Exercise: the whole walk
 
 Take `steps` steps from `start`, and return every point that you visited, the start included:
-`steps + 1` points in a list or an array. `gradient` is a function that gives the slope at a point.
+a list of `steps + 1` points. `gradient` is a function that gives the slope at a point.
 
 In later lessons a point is a NumPy vector. The same code will serve, as long as each step makes a
 *new* point and leaves the old one as it was.
@@ -323,6 +323,9 @@ lab.explore_quartic()
 
 # %% [markdown]
 r"""
+About 50 steps look finished. At rate 0.01 the first step overshoots to 3.56, and the rest approach
+from the left. At 0.02 it lands at 2.12, almost on the hill, and only just rolls back the right way.
+
 At a small rate, the hilltop at 2 divides the starts: everything to its left drains to 1, and
 everything to its right drains to 4. On the hilltop itself the slope is zero, so descent stays
 there for ever. A zero slope tells you that the ground is flat, not that you are at the bottom.

@@ -59,7 +59,7 @@ Now start at $x = 0.1$, on the far side of the shallow valley.
 
 ### Exercise: where does it end?
 
-After 500 steps from 0.1 at rate 0.001, where is $x$? Return a letter in quotes, such as `"A"`.
+The slope there is about −80. After 500 steps at rate 0.02, where is $x$? Return a letter in quotes, such as `"A"`.
 
 - **A**: in the deep valley at 4
 - **B**: in the shallow valley at 1
@@ -71,7 +71,7 @@ After 500 steps from 0.1 at rate 0.001, where is $x$? Return a letter in quotes,
 # %% tags=["exercise"]
 def where_it_ends():
     # BEGIN SOLUTION
-    # Short steps only go downhill, and the way to 4 leads over a hill.
+    # The first step lands at 1.7, short of the hilltop, and from there the way down is to the left.
     return "B"
     # END SOLUTION
 
@@ -80,20 +80,22 @@ lab.check(where_it_ends)
 
 # %% [markdown] tags=["hints"]
 r"""
-Descent knows only the slope where it stands.
+Work out where the first step lands.
 
-To get from 1 to 4 in short steps, it would have to climb. Can it?
+Is that to the left or to the right of the hilltop?
 """
 
 # %%
 from_left = [lab.descend(lab.quartic_gradient, 0.1, rate, 500) for rate in [0.001, 0.02, 0.03]]
-panels = lab.axes(3, height=3.2)
-for ax, run in zip(panels, from_left, strict=True):
-    lab.plots.run_on_curve(ax, run)
+panels = lab.axes(3, rows=2, height=5, height_ratios=[3, 2])
+for above, below, run in zip(panels[:3], panels[3:], from_left, strict=True):
+    lab.plots.run_on_curve(above, run)
+    below.plot(run.path[:41], "o-", color="C1", lw=0.8, ms=3)
+    below.set(xlabel="step", ylabel="x", ylim=(0, 4.5))
 lab.show(
     panels,
     "Small rates stop in the nearer valley; a larger one escapes, and never settles",
-    "From x = 0.1, rates 0.001 and 0.02 end at 1. Rate 0.03 jumps the hill, then bounces between the walls of the deep valley.",
+    "From x = 0.1, rates 0.001 and 0.02 end at 1. Rate 0.03 jumps the hill, then bounces between the walls of the deep valley. Below: x in the first 40 steps.",
 )
 
 # %% [markdown]
@@ -164,7 +166,7 @@ the table. Given a list of rates, `lab.descend` makes one run for each.
 rates = np.array([0.004, 1 / 72, 0.025, 0.03])
 errors = lab.descend(lab.quartic_gradient, 4.001, rates, 12).path - 4
 multipliers = {"predicted": 1 - 72 * rates, "measured": errors[1] / errors[0]}
-pd.DataFrame({"rate": rates.round(4), **multipliers}).round({"predicted": 2, "measured": 2}) + 0
+pd.DataFrame(multipliers, index=pd.Index(rates.round(4), name="rate")).map("{:z.2f}".format)
 
 # %%
 panels = lab.axes(4, height=2.8, sharey=True)
@@ -237,7 +239,8 @@ How sharp is the limit? Try 1% below it and 1% above it, in both valleys.
 # %%
 for minimum in [4, 1]:
     limit = 2 / lab.quartic_curvature(minimum)
-    below, above = lab.descend(lab.quartic_gradient, minimum + 0.01, [0.99 * limit, 1.01 * limit], 3000).outcome
+    runs = lab.descend(lab.quartic_gradient, minimum + 0.01, [0.99 * limit, 1.01 * limit], 3000)
+    below, above = runs.outcome
     print(f"x = {minimum}: limit {limit:.4f}, just below it {below}, just above it {above}")
 
 # %% [markdown]
@@ -258,10 +261,10 @@ diagonal, $g(x) = x$ and the ground is flat. The slope of $g$ there is our multi
 """
 
 # %%
-panels = lab.axes(3, height=3.3)
-for ax, rate in zip(panels, [0.024, 0.03, 0.039], strict=True):
-    run = lab.descend(lab.quartic_gradient, 4.35 if rate < 0.03 else 4.03, rate, 40)
-    lab.plots.cobweb(ax, lab.quartic_gradient, run, span=(2.8, 4.6))
+panels = lab.axes(3, height=3.4, sharey=True)
+for ax, rate, start in zip(panels, [0.024, 0.03, 0.039], [4.35, 4.05, 4.05], strict=True):
+    run = lab.descend(lab.quartic_gradient, start, rate, 30)
+    lab.plots.cobweb(ax, lab.quartic_gradient, run, span=(2.8, 4.7))
 lab.show(
     panels,
     "As the rate grows, a point becomes a cycle and the cycle becomes a tangle",
@@ -270,9 +273,9 @@ lab.show(
 
 # %% [markdown]
 r"""
-The square is the 2-cycle. It has a multiplier of its own, the product of the slopes of $g$ at its
-two points, and it attracts for the same reason that a minimum does: that number lies between −1
-and 1.
+The square is the 2-cycle. Two steps, $g(g(x))$, bring it back to where it was, so it has a multiplier
+of its own: by the chain rule, the product of the slopes of $g$ at its two points. It attracts for the
+same reason that a minimum does, because that number lies between −1 and 1.
 """
 
 # %%
@@ -320,7 +323,8 @@ Read the diagram from left to right.
   path. Narrow windows of order remain, such as the cycle of 3 near 0.0406.
 - From 0.0454 the bounces are wide enough to fall back over the hill. The shallow valley has half
   the curvature, so it can still hold the run. A larger rate has *restored* convergence.
-- At $1/18$ that valley lets go too, and past 0.0572 the run escapes to infinity.
+- Near 0.054 a few runs fly out before that valley can catch them. At $1/18$ it lets go too, and past
+  0.0572 the first two steps already throw the run out for good.
 
 One lesson here reaches far beyond quartics. A rate does more than set the speed: it decides which
 minima are available at all. Large steps cannot rest in sharp valleys.
@@ -340,7 +344,7 @@ ax = lab.axes(height=4.2)
 lab.plots.fate_map(ax, lab.outcome_map(lab.quartic_gradient, starts, rates, steps=500))
 lab.show(
     ax,
-    "No start converges to 4 beyond 1/36, or to 1 beyond 1/18",
+    "The valley at 4 attracts only up to 1/36, and the one at 1 up to 1/18",
     "Outcomes over rate and start. Small rates divide at the hill, x = 2. Larger ones give bands of cycling, wandering and divergence.",
 )
 
@@ -352,7 +356,7 @@ a minimum: from $x = 5.5$ a rate well below both limits can still diverge.
 
 The white slivers are runs on which 500 steps give no verdict. At the left edge the steps are
 tiny. Beside the dashed lines the multiplier is so near −1 that a run looks like a cycle for
-hundreds of steps while it slowly closes in.
+hundreds of steps while it slowly closes in. The same happens wherever a cycle is about to split.
 
 ## Explore
 

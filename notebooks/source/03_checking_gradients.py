@@ -5,7 +5,7 @@ r"""
 **How do you know that a gradient is right?** A wrong one raises no error. Descent runs, the
 numbers change, and often they even improve. The defence is to compare your formula with a slope
 measured from the function itself. But the two never agree exactly, so you must know how close is
-close enough. We will meet a gap of 0.17 that is a pass, and a gap of a millionth that is a failure.
+close enough. We will see that the size of the gap, alone, tells you nothing.
 
 This lesson takes about 35 minutes. By its end you can
 
@@ -48,8 +48,8 @@ One comparison, at one point, gave the bug away.
 
 ## How good is a measured slope?
 
-To use measured slopes as a referee, we need to know their own error. Taylor's theorem gives the
-height on each side of $x$:
+To use measured slopes as a referee, we need to know their own error. Lesson 01 replaced the curve by
+its tangent. **Taylor's theorem** improves on that, with one correction for each higher derivative:
 
 $$f(x \pm h) = f(x) \pm h f'(x) + \frac{h^2}{2} f''(x) \pm \frac{h^3}{6} f'''(x) + \dots$$
 
@@ -67,7 +67,7 @@ What is left over after $f'(x)$ is called the **truncation error**.
 
 ### Exercise: a tenth of the step
 
-You divide $h$ by 10. By what factor does the central difference's truncation error shrink?
+You divide $h$ by 10. How many times smaller does the central difference's truncation error become?
 """
 
 
@@ -99,7 +99,9 @@ f, h = lab.quartic, np.logspace(-15, 0, 151)
 one_sided = abs((f(5 + h) - f(5)) / h - 144)
 central = abs((f(5 + h) - f(5 - h)) / (2 * h) - 144)
 for index in [130, 120, 110]:
-    print(f"h = {h[index]:<7.4g} one-sided error {one_sided[index]:<7.2g} central error {central[index]:.2g}")
+    print(
+        f"h = {h[index]:<7.4g} one-sided error {one_sided[index]:<7.2g} central error {central[index]:.2g}"
+    )
 
 # %%
 ax = lab.axes()
@@ -127,7 +129,7 @@ $$\text{error} \approx \frac{h^2}{6}\,|f'''| + \frac{\varepsilon\,|f|}{h}.$$
 
 If $x$, $f$ and its derivatives are all of ordinary size, the two balance when $h^2 \approx \varepsilon/h$,
 that is, at $h \approx \varepsilon^{1/3} \approx 10^{-5}$. That is where the V has its point. Expect about
-ten correct digits at best, and fewer when $f$ is large.
+ten correct digits at best, and fewer when $f$ is large compared with its slope.
 
 ## More than one variable
 
@@ -186,21 +188,50 @@ def house_cost(theta):
 theta = np.array([0.5, -0.14, 0.65])
 derived = lab.cost_gradient(theta, X, houses["price"])
 measured = lab.numerical_gradient(house_cost, theta, h=1e-4)
-gap = np.linalg.norm(derived - measured)
 print(f"cost: {house_cost(theta):.2g}")
-print("derived gradient:", derived.round())
-print("Is the gap between 0.001 and 1?", 0.001 < gap < 1)
+print("derived gradient: ", derived.round(-2))
+print("measured gradient:", measured.round(-2))
 
 # %% [markdown]
 r"""
-The **gap** is the length of the difference between the two vectors, $\lVert a - b \rVert$. Print
-it: you may get 0.17, or 0.05, or something else of that size. It depends on the order in which
-your computer adds numbers up, which is already a clue.
+To the nearest hundred they agree. For a finer comparison we take the **gap**, $\lVert a - b \rVert$, where
+$\lVert v \rVert = \sqrt{v_1^2 + v_2^2 + \dots}$ is the length of a vector.
 
-**Predict.** On the quartic the two slopes agreed to many decimal places. Is this gradient wrong?
+**Predict.** Suppose that the gap comes out as 0.17. On the quartic, the two slopes agreed to many
+decimal places. Is this gradient wrong?
 
-Work out what rounding alone would do. The cost is about $6.6 \times 10^{10}$, and floating-point
-numbers of that size are spaced some way apart. The difference of two costs must be a whole number
+Here is a clue. Shuffling the houses changes nothing in the mathematics, only the order in which the
+computer adds things up. We measure the gap for 300 different orders.
+"""
+
+
+# %%
+def gap_for(rows):
+    shuffled = X[rows], houses["price"].to_numpy()[rows]
+    measured = lab.numerical_gradient(lambda t: lab.cost(t, *shuffled), theta, h=1e-4)
+    return np.linalg.norm(derived - measured)
+
+
+rng = np.random.default_rng(0)
+gaps = [gap_for(rng.permutation(len(X))) for _ in range(300)]
+print(f"The gap is typically of the order of {10 ** np.log10(np.median(gaps)).round():g}.")
+
+# %%
+ax = lab.axes(height=2.8)
+ax.hist(gaps, bins=np.arange(0, 0.4, 0.02))
+ax.axvline(0.17, color="black", ls="--")
+ax.set(xlabel="gap between derived and measured", ylabel="orders of the rows")
+lab.show(
+    ax,
+    "The same gradient gives a different gap when the rows are shuffled",
+    "A histogram of the gap for 300 orders of the rows. It spreads over a few tenths, and a dashed line marks 0.17.",
+)
+
+# %% [markdown]
+r"""
+A mistake in a formula would not care about the order, so this looks like rounding. Work out what
+rounding alone would do. The cost is about $6.6 \times 10^{10}$, and the computer's *floating-point*
+numbers, with their 16 digits, are spaced some way apart at that size. The difference of two costs must be a whole number
 of those spaces.
 """
 
@@ -328,7 +359,7 @@ pd.DataFrame({str(point): verdicts(point) for point in [(1.0, 2.0), (0.5, 1.0)]}
 
 # %% [markdown]
 r"""
-Each point lets a bug through. At $x = 1$ the term $2(1 - x)$ is zero, so nothing done to it shows.
+Each point lets at least one bug through. At $x = 1$ the term $2(1 - x)$ is zero, so nothing done to it shows.
 At $x = 0.5$ the factor $2x$ from the chain rule is 1, so leaving it out changes nothing. Convenient
 numbers are exactly the ones that hide mistakes. Check at several *random* points instead, and take
 the worst result.
@@ -355,11 +386,12 @@ Two more places deserve care. At a minimum the true gradient is zero, so a relat
 compare noise with noise. And at a corner, such as that of $|x|$ at 0, there is no slope to measure.
 Random points avoid both.
 
-### Challenge: check a million variables with two evaluations
+### Challenge: check a million variables with two values of f
 
 Measuring a whole gradient takes two values of $f$ for each coordinate. For a large model there is a
-shortcut. The slope along a direction $u$ of length 1 must equal $\nabla f \cdot u$, and if $u$ is
-random, a bug in any coordinate will almost surely spoil that.
+shortcut. Move a distance $h$ along a direction $u$ of length 1. Each $x_j$ changes by $h u_j$, so the
+slope in that direction must be $\sum_j u_j\, \partial f / \partial x_j = \nabla f \cdot u$. If $u$ is random, a bug
+will spoil that equation. One bad coordinate among very many shows only faintly, so try several directions.
 
 Return the central difference of `f` at `x` along `direction`, which you must first scale to length 1.
 """

@@ -61,8 +61,8 @@ of ones for $\theta_0$ to multiply. Then all of the predictions are one product,
 
 Areas are in the thousands and bedrooms in single figures. A small change to the area's weight
 moves the predictions enormously, and the same change to the other weight does almost nothing. The
-landscape is then a sharp valley in one direction and nearly flat in another, and lesson 02 warns
-that no single rate can suit both.
+landscape is then a sharp valley in one direction and nearly flat in another. By lesson 02, the sharp
+direction forces a tiny rate, and at that rate the flat direction barely moves.
 
 The cure is the **z-score**. Subtract each column's mean $\mu$, and divide by its standard deviation
 $\sigma$, which we will call its spread:
@@ -230,7 +230,7 @@ ax.set(xlabel="step", ylabel="cost J (billions of $²)", ylim=(0, None))
 lab.show(
     ax,
     "The cost falls steeply, and looks flat after about 300 steps",
-    "The cost by step falls from 66 billion to 2 billion, then runs level.",
+    "The cost by step drops to a thirtieth of its starting height, then runs level.",
 )
 
 # %% [markdown]
@@ -331,7 +331,7 @@ These are three views of one run. On the left is the bowl, seen from above and c
 $\theta_0$; each ring joins weights of equal cost. Predict each of these, then try it.
 
 1. Press ▶. Does the path head straight for the minimum?
-2. Set the step to 10, and find the rate that gets closest in those few steps.
+2. Set the number of steps to 10, and find the rate that gets closest in those few steps.
 3. Go back to 100 steps, and raise the rate until the run diverges.
 """
 
@@ -407,9 +407,11 @@ refit, and do that 2000 times. This is called the **bootstrap**.
 
 # %%
 samples = np.random.default_rng(0).integers(len(y), size=(2000, len(y)))
-refits = np.array([lab.least_squares(X[rows], y[rows]) for rows in samples])[:, 1:] / spread
+thetas = np.array([lab.least_squares(X[rows], y[rows]) for rows in samples])
+refits, prices = thetas[:, 1:] / spread, thetas @ [1, *(new_houses[0] - mean) / spread]
 print(f"area weight positive in {np.mean(refits[:, 0] > 0):.0%} of refits")
 print(f"bedroom weight positive in {np.mean(refits[:, 1] > 0):.0%} of refits")
+print(f"spread of the first new house's predicted price: {round(prices.std(), -2):.0f} dollars")
 
 # %%
 left, right = lab.axes(2, height=2.8, sharey=True)
@@ -446,7 +448,7 @@ lab.plots.residuals(ax, y / 1000, X @ best / 1000, unit="price ($1000)")
 lab.show(
     ax,
     "The misses have no clear pattern, but they are large",
-    "Residuals against predicted price scatter on both sides of zero, some by more than 100 thousand dollars.",
+    "Residuals against predicted price scatter on both sides of zero, some by more than 100,000 dollars.",
 )
 
 # %% [markdown]
@@ -505,7 +507,8 @@ r"""
   average of error times feature.
 - Scale the features, and scale new rows with the training mean and spread.
 - A flat cost curve does not prove that the weights have converged.
-- A weight is an effect with the other features held fixed, and it has an uncertainty of its own.
+- A weight compares rows that agree on the other features. It need not be a cause, and it has an
+  uncertainty of its own.
 
 **Next:** [05 · SGD against least squares](05_boston_sgd_vs_least_squares.ipynb), where each step looks at only one row.
 """

@@ -79,7 +79,7 @@ Lesson 04 scored a model on the houses that it had learnt from, which is like se
 the worked examples. To learn how a model does on *new* rows, we hide some. It is fitted on the
 **training** rows, and scored on the **test** rows.
 
-The choice must be random. This file is ordered by town, so its last rows are not like its first.
+We choose them at random. This file is ordered by town, so its last rows are not like its first.
 
 ### Exercise: split the rows
 
@@ -109,8 +109,9 @@ Cut that one array in two. A slice needs a whole number, and the training rows a
 
 # %% [markdown]
 r"""
-We use scikit-learn's function for this, with a fixed seed so that you get the same rows as we do,
-and keep 30% for the test. From here on, every choice is made from the training rows alone.
+We use scikit-learn's function for this, and keep 30% for the test. Its `random_state` is a **seed**:
+a number that fixes the random choices, so that you get the same rows as we do. From here on, every choice is made from the training rows alone. (With
+data of your own, split before you even plot it. Lesson 09 does.)
 
 To keep the model small enough to read, we take the four features that are most strongly
 **correlated** with the target. A correlation is +1 or −1 when the points lie on a rising or a falling
@@ -229,7 +230,7 @@ panels = lab.axes(2)
 for ax, epochs in zip(panels, [np.arange(1, 102), np.arange(20, 102)], strict=True):
     ax.plot(epochs, train_curve[epochs], "--", label="train")
     ax.plot(epochs, test_curve[epochs], label="test")
-    ax.set(xlabel="epoch", ylabel="MSE (($1000)²)")
+    ax.set(xlabel="epoch", ylabel="MSE (million $²)")
 panels[0].legend()
 lab.show(
     panels,
@@ -243,9 +244,9 @@ Far from the minimum, nearly all of the rows agree on the way, so one vote is al
 election. At the minimum the votes cancel *on average*, but no single vote is zero. Each row goes on
 tugging the weights towards itself, and SGD ends by rattling around in a small cloud.
 
-The test curve lies above the training curve. That is not the sign of a model that has memorised its
-rows: five weights cannot memorise 354 of them. As lesson 06 will show, this split happened to deal
-some hard rows to the test.
+The test curve lies above the training curve. A small gap is normal, because the weights were fitted
+to the training rows. But five weights cannot memorise 354 rows, and most of this gap is luck. As lesson
+06 will show, our split happened to deal some hard rows to the test.
 
 Once your own `sgd_epoch` passes its check, the next cell trains the model with it, on the same
 shuffles.
@@ -302,7 +303,9 @@ table.round(4)
 panels = lab.axes(2, rows=2, height=6, sharey=True)
 for column, fitted in enumerate(weights):
     lab.plots.row_by_row(panels[column], y_test, X_test @ fitted, unit="value ($1000)")
-    lab.plots.real_against_predicted(panels[column + 2], y_test, X_test @ fitted, unit="value ($1000)")
+    lab.plots.real_against_predicted(
+        panels[column + 2], y_test, X_test @ fitted, unit="value ($1000)"
+    )
 panels[0].set(title="least squares")
 panels[1].set(title="SGD")
 lab.show(
@@ -356,7 +359,7 @@ print(f"test MSE: {np.mean((refit.predict(leaky.loc[test.index]) - y_test) ** 2)
 # %% [markdown]
 r"""
 Two weights move a little, and the score does not move at all, because least squares undoes any
-rescaling of a column. So this leak is harmless. Others are not: pick the best four of a thousand
+rescaling of a column. So for least squares this leak is harmless. Others are not: pick the best four of a thousand
 random columns with the test rows in view, and pure noise will seem to predict. Splitting first costs
 nothing, and spares you from deciding which leaks are safe.
 
@@ -372,7 +375,9 @@ for i in rng.permutation(len(y_train)):
     squares.append(residual**2)
     moving = moving - 0.01 * residual * X_train[i]
 print(f"added up along the way: {np.mean(squares):.0f}")
-print(f"measured at the end:    {lab.mse(moving, X_train, y_train):.0f}   (test: {test_curve[1]:.0f})")
+print(
+    f"measured at the end:    {lab.mse(moving, X_train, y_train):.0f}   (test: {test_curve[1]:.0f})"
+)
 
 # %% [markdown]
 r"""

@@ -48,8 +48,8 @@ ax = lab.axes()
 ax.plot(rates, search, "o-", lw=1, ms=4, label="one run at each rate")
 ax.plot(rates[search.argmin()], search.min(), "*", ms=14, label="the winner")
 lab.plots.least_squares_level(ax, exact_score)
-ax.set(xlabel="learning rate η", ylabel="test MSE (($1000)²)")
-ax.legend(loc="upper center")
+ax.set(xlabel="learning rate η", ylabel="test MSE (million $²)", ylim=(30.8, 36))
+ax.legend(loc="upper center", ncols=3)
 lab.show(
     ax,
     "The best of 49 rates seems to beat the exact solution",
@@ -100,7 +100,7 @@ us run every rate with the same 30 seeds.
 """
 
 # %%
-finals = lab.sgd(X_train, y_train, rates, epochs=101, seeds=range(100, 130))[:, :, -1]
+finals = lab.sgd(X_train, y_train, rates, epochs=101, seeds=range(30))[:, :, -1]
 scores = lab.mse(finals, X_test, y_test)
 ax = lab.axes(height=4)
 lab.plots.spread_over_seeds(ax, rates, scores, exact_score)
@@ -114,7 +114,9 @@ lab.show(
 arrived = scores[:, 2:]  # the rates from 0.003 up
 print(f"The winning rate, rerun, averages {scores[:, search.argmin()].mean():.2f}.")
 print(f"At rate 0.01, {np.sum(scores[:, 9] < exact_score)} of 30 seeds beat least squares.")
-print(f"The rate explains {arrived.mean(axis=0).var() / arrived.var():.0%} of the variance of the scores.")
+print(
+    f"From 0.003 up, the rate explains {arrived.mean(axis=0).var() / arrived.var():.0%} of the scores' variance."
+)
 wins = lab.mse(finals, X_train, y_train) < lab.mse(exact, X_train, y_train)
 print(f"On the training rows, {wins.sum()} of {wins.size} runs beat least squares.")
 
@@ -122,13 +124,13 @@ print(f"On the training rows, {wins.sum()} of {wins.size} runs beat least square
 r"""
 The jagged line was hopping from one smooth curve to another. The real effect of the rate is the
 thick line, and it is simple. Below 0.003, 101 epochs are too few to arrive. Above that, a higher rate
-only makes a bigger cloud. On average our winning rate is *worse* than least squares, and the win at
-0.01 in the last lesson was a coin toss.
+only makes a bigger cloud, and accounts for little of the **variance**, the square of the scores' spread. On average our winning rate is *worse* than least squares, and the win at
+0.01 in the last lesson was little more than a coin toss.
 
 ## Explore
 
 1. Find the rate with the lowest average. Is it the one that won the search?
-2. At which rates are the *best* seeds good, although the *typical* seed is poor?
+2. As the rate rises, what happens to the best seed? To the worst?
 """
 
 # %%
@@ -136,8 +138,8 @@ lab.explore_seeds()
 
 # %% [markdown]
 r"""
-A wide cloud has a poor average but a lucky edge, and a search that keeps only the best run sees only
-the edge.
+The best seed scores about the same at almost every rate, while the average gets steadily worse. A search
+that keeps only the best run cannot see that.
 
 ## The winner's curse
 
@@ -156,7 +158,9 @@ replays = scores[rng.integers(30, size=(200, 49)), np.arange(49)]
 winners = replays.argmin(axis=1)
 print(f"{np.sum(replays.min(axis=1) < exact_score)} of 200 searches beat least squares,")
 print(f"with {len(set(winners))} different winning rates.")
-print(f"Mean winning score {replays.min(axis=1).mean():.2f}; rerun, {scores.mean(axis=0)[winners].mean():.2f}.")
+print(
+    f"Mean winning score {replays.min(axis=1).mean():.2f}; rerun, {scores.mean(axis=0)[winners].mean():.2f}."
+)
 
 # %% [markdown]
 r"""
@@ -179,7 +183,7 @@ print("on the rows that chose it {:+.2f}, on fresh rows {:+.2f}".format(*np.mean
 
 # %% [markdown]
 r"""
-On fresh rows the advantage is gone. **Rows that take part in a choice have become training rows**,
+On fresh rows the winner *loses*. **Rows that take part in a choice have become training rows**,
 whatever the variable is called. A test set can give one honest answer, and only if it has no say in
 the question.
 
@@ -218,7 +222,7 @@ Shuffle the row numbers once, as in `split`.
 # %% [markdown]
 r"""
 We use five folds, with four seeds in each so that the shuffles' luck averages out as well. Strictly,
-each fold should get its own scaling too; lesson 05 showed how little that matters here.
+each fold should get its own scaling too. We skip that here, and lesson 09 does it properly.
 
 **Predict.** Which rate will validation choose?
 """
@@ -238,7 +242,7 @@ print(f"Validation chooses the rate {chosen_rate}.")
 ax = lab.axes(height=3.2)
 ax.plot(rates, curve, "o-", ms=3, label="mean of 5 folds and 4 seeds")
 ax.plot(chosen_rate, curve.min(), "*", ms=14, label="the choice")
-ax.set(xlabel="learning rate η", ylabel="validation MSE (($1000)²)")
+ax.set(xlabel="learning rate η", ylabel="validation MSE (million $²)")
 ax.legend(loc="upper center")
 lab.show(
     ax,
@@ -303,19 +307,22 @@ ax = lab.axes()
 ax.plot(few, many, "o", ms=4, alpha=0.6, label="one split")
 ax.plot(few[10], many[10], "*", ms=14, label="our split")
 ax.axline((25, 25), slope=1, color="black", ls="--", lw=1, label="a tie")
-ax.set(xlabel="test MSE with four features (($1000)²)", ylabel="with twelve features (($1000)²)")
+ax.set(
+    xlabel="test MSE with four features (million $²)", ylabel="with twelve features (million $²)"
+)
 ax.legend()
 lab.show(
     ax,
-    "More features help on almost every split, and the split matters more still",
+    "More features help on almost every split, but splits differ even more",
     "Test error with twelve features against that with four, for 200 splits. Nearly all points lie below the diagonal, and they spread far along it.",
 )
 
 # %% [markdown]
 r"""
-The extra features gain nearly 4, more than ten times what the search appeared to gain, and this
-gain is real. A correlation looks at one column at a time, so it misses a column that helps only in
-company. The figure also explains why our test error was above our training error: our split is a
+The extra features gain nearly 4, more than ten times what the search appeared to gain, and they
+do so on split after split. A correlation looks at one column at a time, so it misses a column that helps
+only in company. (A random split puts tracts of one town on both sides, so this is a claim about new
+tracts in towns that we know. A new town would be a harder test.) The figure also explains most of why our test error was above our training error: our split is a
 harder one than most.
 
 ## The cap at 50
@@ -333,7 +340,9 @@ print(f"MSE of the other tracts: {squares[~capped].mean():.2f}")
 # %%
 ax = lab.axes()
 lab.plots.real_against_predicted(ax, y_test, predicted, unit="value ($1000)")
-ax.plot(predicted[capped], y_test[capped], "s", color="black", mfc="none", ms=9, label="recorded as 50")
+ax.plot(
+    predicted[capped], y_test[capped], "s", color="black", mfc="none", ms=9, label="recorded as 50"
+)
 ax.legend(loc="lower right")
 lab.show(
     ax,
@@ -383,7 +392,10 @@ Once it passes, the next cell puts your function to work on our two claims to ha
 
 # %%
 if lab.check(paired_gap):
-    for name, theta in [("the search's winner", ends[search.argmin()]), ("the validated rate", final)]:
+    for name, theta in [
+        ("the search's winner", ends[search.argmin()]),
+        ("the validated rate", final),
+    ]:
         gap, error = paired_gap((X_test @ theta - y_test) ** 2, squares)
         print(f"{name}: {gap:+.2f} ± {error:.2f}")
 

@@ -2,7 +2,7 @@
 r"""
 # 07 · Conditioning and momentum
 
-**Why does one problem take 22 steps, and its twin 650 million?** In lesson 04 we scaled the houses'
+**Why does one problem take 22 steps, and its twin hundreds of millions?** In lesson 04 we scaled the houses'
 features before training, and took it on trust that this mattered. Scaled or not, it is the same
 data, and the best model makes the same predictions. Only the *shape of the bowl* differs. One number
 describes that shape, and tells us in advance how long descent will take.
@@ -184,7 +184,9 @@ def forecast(X):
     return {"condition number": kappa, **rates, "steps needed, at most": steps}
 
 
-pd.DataFrame({"raw features": forecast(X_raw), "scaled features": forecast(X_scaled)}).map("{:.3g}".format)
+pd.DataFrame({"raw features": forecast(X_raw), "scaled features": forecast(X_scaled)}).map(
+    "{:.3g}".format
+)
 
 # %% [markdown]
 r"""
@@ -197,7 +199,9 @@ runs = lab.descend(lambda theta: lab.cost_gradient(theta, X_scaled, y), np.zeros
 left_over = np.linalg.norm(runs.path - best, axis=-1) / np.linalg.norm(best)
 quickest = left_over[-1].argmin()
 print(f"Best rate: {rates[quickest]:.2f}")
-print(f"Steps that it needs to leave a millionth of the error: {np.sum(left_over[:, quickest] > 1e-6)}")
+print(
+    f"Steps that it needs to leave a millionth of the error: {np.sum(left_over[:, quickest] > 1e-6)}"
+)
 print(f"First rate that diverges: {rates[runs.outcome == 'diverged'][0]:.2f}")
 
 # %%
@@ -217,7 +221,7 @@ lab.show(
 r"""
 The scaled houses need 22 steps. That is a little under the forecast, because some of the starting error
 lies in the middle direction, which is quick. The raw houses need $6.5 \times 10^8$. Scaling changed nothing
-about the answer; it made the bowl round.
+about the answer; it made the bowl nearly round.
 
 Scaling cannot always do that. It stretches the bowl along the *features'* axes, whereas correlated features
 make a ravine that runs diagonally. For those we need a better way of walking.
@@ -276,7 +280,9 @@ for _ in range(20):
     x = x - 0.11 * velocity
     rolled.append(x)
 walked = lab.descend(lambda x: bowl * x, start, rate=2 / 26, steps=20).path
-print(f"Distance left: {np.linalg.norm(walked[-1]):.2f} without momentum, {np.linalg.norm(x):.2f} with it.")
+print(
+    f"Distance left: {np.linalg.norm(walked[-1]):.2f} without momentum, {np.linalg.norm(x):.2f} with it."
+)
 
 # %%
 panels = lab.axes(2, height=3, sharey=True)
@@ -293,12 +299,13 @@ lab.show(
 
 # %% [markdown]
 r"""
-It still zigzags at first. What has changed is that it can afford a rate at which plain descent would
-explode, and gathers speed along the floor.
+No: at first it swings even wider. We have spent its steadiness on a rate at which plain descent would
+explode. But the swings die away quickly, and all the while it gathers speed along the floor.
 
 ## Why a square root?
 
-The eigenvectors still separate the problem. The last step was $-\eta v$, so along one of them
+The eigenvectors still separate the problem. The last step was $-\eta v$, so the new step is $\beta$ times
+the last one, plus a plain step. Along one eigenvector, that reads
 
 $$c_{k+1} = c_k - \eta\lambda\, c_k + \beta\,(c_k - c_{k-1}).$$
 
@@ -307,14 +314,18 @@ Look for a solution that is multiplied by some $r$ at each step, $c_k = r^k$. Su
 $$r^2 - (1 + \beta - \eta\lambda)\, r + \beta = 0.$$
 
 The root of larger size sets the pace. Now, the two roots multiply to $\beta$. When they are complex they are
-mirror images of equal size, so both have size $\sqrt{\beta}$, **whatever $\lambda$ is**. The error then swings
+$a + bi$ and $a - bi$, each of size $\sqrt{a^2 + b^2}$. So both have size $\sqrt{\beta}$, **whatever $\lambda$ is**. The error then swings
 like a damped spring, and steep and flat directions fade equally fast. The roots are complex when
 $(1 + \beta - \eta\lambda)^2 < 4\beta$, which is when
 
 $$(1 - \sqrt\beta)^2 < \eta\lambda < (1 + \sqrt\beta)^2.$$
 
 We want the smallest $\beta$ whose window holds all of our eigenvalues. So put $\lambda_{\min}$ at its left end
-and $\lambda_{\max}$ at its right end. Dividing one equation by the other gives
+and $\lambda_{\max}$ at its right end:
+
+$$\eta\lambda_{\min} = (1 - \sqrt\beta)^2, \qquad \eta\lambda_{\max} = (1 + \sqrt\beta)^2.$$
+
+Divide the second equation by the first and take the square root. That gives
 $\sqrt\kappa = (1 + \sqrt\beta)/(1 - \sqrt\beta)$, and so
 
 $$\text{multiplier} = \sqrt\beta = \frac{\sqrt\kappa - 1}{\sqrt\kappa + 1}.$$
@@ -326,7 +337,9 @@ behaves like one with $\kappa = 100$. Let us measure it.
 
 # %%
 def steps_needed(kappa, rate, beta, limit):
-    run = lab.descend(lambda x: np.array([1, kappa]) * x, [1, 1], rate, limit, rule=lab.momentum(beta))
+    run = lab.descend(
+        lambda x: np.array([1, kappa]) * x, [1, 1], rate, limit, rule=lab.momentum(beta)
+    )
     return np.flatnonzero(np.linalg.norm(run.path, axis=1) > 1e-6 * np.sqrt(2))[-1] + 1
 
 
@@ -344,7 +357,7 @@ ax.set(xlabel="condition number κ", ylabel="steps to gain six digits")
 ax.legend()
 lab.show(
     ax,
-    "Four times the condition number: four times the steps, or about twice with momentum",
+    "Plain descent needs steps in proportion to κ, and momentum to about √κ",
     "Steps needed against condition number, on log axes. Both lines are straight, and momentum's has about half the slope.",
 )
 
@@ -368,7 +381,9 @@ half_sum = (1 + beta - rates[:, None] * bowl) / 2
 offset = np.sqrt(half_sum**2 - beta + 0j)
 pace = np.maximum(abs(half_sum + offset), abs(half_sum - offset)).max(axis=-1)
 row, column = np.unravel_index(pace.argmin(), pace.shape)
-print(f"Quickest at rate {rates[column]:.2f} and momentum {momenta[row]:.2f}, with multiplier {pace.min():.2f}")
+print(
+    f"Quickest at rate {rates[column]:.2f} and momentum {momenta[row]:.2f}, with multiplier {pace.min():.2f}"
+)
 
 # %%
 ax = lab.axes(height=4)
@@ -376,7 +391,7 @@ lab.plots.momentum_map(ax, rates, momenta, pace)
 ax.plot(rates[column], momenta[row], "*", color="black", ms=12)
 lab.show(
     ax,
-    "Momentum widens the range of stable rates, and the best setting is near the edge",
+    "Momentum widens the stable range, and the best setting is near its edge",
     "Speed over rate and momentum. The stable region widens towards the top. A star marks the quickest point, close to where runs diverge.",
 )
 
@@ -434,13 +449,15 @@ The left end of the window says that $\eta\lambda_{\min} = (1 - \sqrt\beta)^2$.
 # %% [markdown]
 r"""
 Once both of your momentum functions pass, the next cell sets them on the *raw* houses, for 120,000 steps
-in the place of 650 million.
+in the place of $6.5 \times 10^8$.
 """
 
 # %%
 if lab.check(tuned_momentum) and lab.check(momentum_descend):
     H, target = lab.hessian(X_raw), X_raw.T @ y / len(y)
-    own = momentum_descend(lambda theta: H @ theta - target, np.zeros(3), *tuned_momentum(X_raw), 120_000)
+    own = momentum_descend(
+        lambda theta: H @ theta - target, np.zeros(3), *tuned_momentum(X_raw), 120_000
+    )
     print("Your weights: ", np.round(own[-1]))
     print("Least squares:", lab.least_squares(X_raw, y).round())
 

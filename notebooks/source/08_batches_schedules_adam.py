@@ -81,26 +81,35 @@ unfair too, so each batch size gets the rate that suits it best, for the budget 
 """
 
 # %%
-rates = 2.0 ** np.arange(-10, 1)
-curves = {}
-for batch in [1, 59, 354]:
-    weights = lab.sgd(X, y, rates, epochs=500, seeds=range(4), batch_size=batch)
-    curves[batch] = np.nan_to_num(excess(weights).mean(axis=0), nan=np.inf)
-lowest = {f"B = {batch}": curve.min(axis=0)[[5, 50, 500]] for batch, curve in curves.items()}
-pd.DataFrame(lowest, index=pd.Index([5, 50, 500], name="epochs")).map("{:.2g}".format)
+rates, batches = 2.0 ** np.arange(-10, 1), [1, 59, 354]
+curves = {
+    B: excess(lab.sgd(X, y, rates, 500, range(4), batch_size=B)).mean(axis=0) for B in batches
+}
+
+
+def tuned(batch, budget):
+    # Judge by the last fifth of the run, so that one lucky epoch cannot pick the rate.
+    scores = curves[batch][:, budget - budget // 5 : budget + 1].mean(axis=1)
+    winner = np.nanargmin(scores)
+    return rates[winner], curves[batch][winner, : budget + 1], scores[winner]
+
+
+# %%
+ends = {f"B = {B}": [tuned(B, budget)[2] for budget in [5, 50, 500]] for B in batches}
+pd.DataFrame(ends, index=pd.Index([5, 50, 500], name="epochs")).map("{:.2g}".format)
 
 # %%
 panels = lab.axes(2, sharey=True)
 for ax, budget in zip(panels, [5, 500], strict=True):
-    for (batch, curve), style in zip(curves.items(), ["-", "--", ":"], strict=True):
-        tuned = curve[:, budget].argmin()
-        ax.semilogy(curve[tuned, : budget + 1], style, label=f"B = {batch}, η = {rates[tuned]:.2g}")
+    for batch, style in zip(batches, ["-", "--", ":"], strict=True):
+        rate, curve, _ = tuned(batch, budget)
+        ax.semilogy(curve, style, lw=1.3, label=f"B = {batch}, η = {rate:.2g}")
     ax.set(xlabel="epoch")
     ax.legend()
-panels[0].set(ylabel="excess cost (($1000)²)")
+panels[0].set(ylabel="excess cost (million $²)")
 lab.show(
     panels,
-    "Small batches win a short race, and the full batch wins a long one",
+    "At a fixed rate, small batches win a short race and the full batch a long one",
     "Excess cost by epoch, each batch size at its best rate. Over 5 epochs single rows are far ahead. Over 500 the full batch passes the others.",
 )
 
@@ -119,7 +128,8 @@ error along that direction then obeys
 
 $$c_{k+1} = (1 - \eta\lambda)\, c_k - \eta\, \xi_k.$$
 
-Each step shrinks the error and gives it a fresh kick. If one row's vote has variance $s^2$, the mean of $B$
+Each step shrinks the error and gives it a fresh kick. Two facts about variance are all that we need:
+multiplying a quantity by $a$ multiplies its variance by $a^2$, and independent variances add. So if one row's vote has variance $s^2$, the mean of $B$
 independent votes has variance $s^2/B$. The cloud stops changing size when the shrinking just balances the
 kicks, so its variance $V$ satisfies
 
@@ -161,8 +171,10 @@ Now test it. We let runs settle for 700 epochs, and average their excess cost ov
 ratios = np.array([0.002, 0.004, 0.008, 0.016, 0.032, 0.064])
 floors = {}
 for batch in [1, 2, 6]:
-    weights = lab.sgd(X, y, ratios * batch, epochs=1000, seeds=[batch], batch_size=batch)
+    weights = lab.sgd(X, y, ratios * batch, epochs=1000, seeds=[0], batch_size=batch)
     floors[batch] = excess(weights[0, :, 700:]).mean(axis=1)
+
+# %%
 votes = (X @ best - y)[:, None] * X
 estimate = ratios * votes.var(axis=0).sum() / 4
 measured = {f"B = {batch}": floor for batch, floor in floors.items()}
@@ -174,8 +186,9 @@ for (batch, floor), marker in zip(floors.items(), "os^", strict=True):
     left.loglog(ratios * batch, floor, marker + "-", label=f"B = {batch}")
     right.loglog(ratios, floor, marker + "-")
 right.loglog(ratios, estimate, "--", color="black", lw=1, label="our estimate")
-left.set(xlabel="learning rate η", ylabel="noise floor (($1000)²)")
+left.set(xlabel="learning rate η", ylabel="noise floor (million $²)")
 right.set(xlabel="η / B")
+right.tick_params(which="minor", labelbottom=False)
 left.legend()
 right.legend()
 lab.show(
@@ -211,14 +224,16 @@ epoch would have a finite sum, and could freeze before it arrived.
 # %%
 fast, slow = excess(lab.sgd(X, y, [0.1, 0.01], 200, range(8))).mean(axis=0)
 decaying = excess(lab.sgd(X, y, [0.1], 200, range(8), half_life=2)).mean(axis=0)[0]
-print(f"Last 20 epochs: {fast[-20:].mean():.2g} at 0.1, {slow[-20:].mean():.2g} at 0.01, {decaying[-20:].mean():.2g} decaying")
+print(
+    f"Last 20 epochs: {fast[-20:].mean():.2g} at 0.1, {slow[-20:].mean():.2g} at 0.01, {decaying[-20:].mean():.2g} decaying"
+)
 
 # %%
 ax = lab.axes()
 ax.semilogy(fast, ":", label="η = 0.1")
 ax.semilogy(slow, "--", label="η = 0.01")
 ax.semilogy(decaying, label="decaying from 0.1, τ = 2")
-ax.set(xlabel="epoch", ylabel="excess cost (($1000)²)")
+ax.set(xlabel="epoch", ylabel="excess cost (million $²)")
 ax.legend()
 lab.show(
     ax,
@@ -232,8 +247,8 @@ r"""
 
 Predict each of these, then try it.
 
-1. Set the batch size to 6, then 16, then 59. Which has the highest floor, and why?
-2. With batches of 6, add decay. Then lower the rate to 0.02: can there be too much decay?
+1. Set the batch size to 6, then 16, then 59. Which ends highest? Has it reached its floor?
+2. Go back to batches of 6. The decay slider is $1/\tau$: try 0.02, and then 0.2. Can there be too much?
 3. Use the full batch. What is the largest rate that works?
 """
 
@@ -242,6 +257,10 @@ lab.explore_batches()
 
 # %% [markdown]
 r"""
+Batches of 59 end highest, but they are still falling, since they take only six steps an epoch. Batches of 16
+suffer from their last batch of 2. A little decay helps, and a lot brakes before the run has arrived. The full
+batch works up to lesson 07's limit, $2/\lambda_{\max}$, which is 1.02 here.
+
 ## Let the method choose its own step
 
 For the rest of the lesson we use exact gradients, and ask a different question. Lesson 07 found the best rate
@@ -355,10 +374,11 @@ in_bowl = lab.race(bowl, lambda theta: (theta - best) @ H, np.zeros(5), rates, b
 in_valley = lab.race(lab.valley, lab.valley_gradient, [-1.2, 1], rates, budget=600)
 
 # %%
-for title, f, entries in [("Boston bowl", bowl, in_bowl), ("Curved valley", lab.valley, in_valley)]:
-    print(title)
-    for name, entry in entries.items():
-        print(f"  {name:12} rate {entry.rate:<8.2g} ends at {f(entry.path[-1]):.0e}")
+results = {}
+for course, entries in [("Boston bowl", in_bowl), ("curved valley", in_valley)]:
+    results[course, "best rate"] = {name: f"{e.rate:.2g}" for name, e in entries.items()}
+    results[course, "final height"] = {name: f"{e.scores.min():.0e}" for name, e in entries.items()}
+pd.DataFrame(results)
 
 # %%
 left, right = lab.axes(2)
@@ -383,20 +403,21 @@ lab.show(
 
 # %% [markdown]
 r"""
-The line search is no quicker than well-tuned plain descent. It still steps along the gradient, so the ravine slows
-it just as much, and it pays for its trials. What cures a ravine is memory, which momentum and Adam both have. Do not
+The line search gains only a little on well-tuned plain descent. It still steps along the gradient, so the ravine
+still slows it, and it pays for its trials. What helps in a ravine is memory, which momentum and Adam both have. Do not
 read much into the order of those two: another budget or start can change it.
 
-But the race hides a cost, the tuning itself. How many of the 20 rates would have been any use?
+But the race hides a cost, the tuning itself. In the valley, how many of the 20 rates would have been any use?
 """
 
 # %%
-usable = {name: int(np.sum(entry.scores < 1)) for name, entry in in_valley.items()}
-pd.DataFrame(usable, index=["rates that end below f = 1"])
+usable = {name: [np.sum(e.scores < 1), np.sum(e.scores < 0.01)] for name, e in in_valley.items()}
+pd.DataFrame(usable, index=["rates that end below f = 1", "rates that end below f = 0.01"])
 
 # %% [markdown]
 r"""
-Here is the real appeal of line search and of Adam. They forgive a badly chosen rate, and when one run takes a week,
+Here is the real appeal of line search and of Adam. Line search is never fast here, but it makes progress from most
+rates. Adam does well over a wider range than momentum. They forgive a badly chosen rate, and when one run takes a week,
 that is worth more than winning a tuned race. A line search needs exact values of $f$, which mini-batches do not give.
 That leaves Adam, or momentum, with mini-batches and a schedule: the recipe by which most large models are trained.
 
@@ -447,9 +468,9 @@ r"""
 r"""
 ## Recap
 
-- For equal work, small batches lead early and large batches lead late.
+- For equal work at a fixed rate, small batches lead early and large batches lead late.
 - The noise floor grows with $\eta/B$. A slowly decaying rate removes it.
-- Momentum cures ravines. Line search spares you from choosing a rate. Adam does some of each.
+- Momentum speeds up ravines. Line search spares you from choosing a rate. Adam does some of each.
 - A comparison is fair only with equal work and equal tuning.
 
 **Next:** [09 · Your own data](09_your_own_data.ipynb), where you put it all to use.

@@ -10,7 +10,7 @@ table of your own, and run it again.
 It takes about 45 minutes. By its end you can
 
 - take a file through every step: look, split, scale, fit, validate, inspect and predict;
-- use categories as features, and judge a fit against a baseline;
+- use categories as features, and judge a fit against guessing the mean;
 - explore descent on any function that you can write in Python.
 """
 
@@ -54,7 +54,13 @@ Check that the columns of numbers were read as numbers, and see where the gaps a
 
 # %%
 is_number = table.dtypes.map(pd.api.types.is_numeric_dtype)
-pd.DataFrame({"holds numbers": is_number, "missing values": table.isna().sum(), "different values": table.nunique()})
+pd.DataFrame(
+    {
+        "holds numbers": is_number,
+        "missing values": table.isna().sum(),
+        "different values": table.nunique(),
+    }
+)
 
 # %% [markdown]
 r"""
@@ -139,14 +145,14 @@ features = None
 model = lab.fit(train, target, features)
 model
 
-# %%
-print(f"It chose the rate {model.rate:.2g} and the momentum {model.momentum:.2g}.")
-
 # %% [markdown]
 r"""
 For the penguins, the weight of bill depth is *positive*. Gentoo penguins are heavy and have shallow bills, which
 made the overall slope negative. With the species held fixed, a deeper bill means a bigger bird. As with the bedrooms
 of lesson 04, a weight depends on what else is in the model, and it does not tell you what *causes* what.
+
+Do not be alarmed by the intercept. It is the prediction for a bird with no bill and no flippers in the year 0, and means
+nothing on its own.
 
 ### Exercise: weights have units
 
@@ -227,7 +233,9 @@ for fold in range(min(5, len(train))):
     real.append(held[target].to_numpy(float))
     guessed.append(trial.predict(held))
 real, guessed = np.concatenate(real), np.concatenate(guessed)
-print(f"R² in training {model.r2:.3f}, in validation {r2_score(real, guessed):.3f} ({len(real)} rows)")
+print(
+    f"R² in training {model.r2:.3f}, in validation {r2_score(real, guessed):.3f} ({len(real)} rows)"
+)
 
 # %% [markdown]
 r"""
@@ -268,7 +276,9 @@ When you have finished making choices, use the test rows.
 # %%
 scored = model.usable(test)
 misses = model.predict(scored) - scored[target].to_numpy(float)
-print(f"Test R² {r2_score(scored[target], model.predict(scored)):.3f}, on {len(scored)} of {len(test)} rows.")
+print(
+    f"Test R² {r2_score(scored[target], model.predict(scored)):.3f}, on {len(scored)} of {len(test)} rows."
+)
 print(f"A typical miss is {np.sqrt(np.mean(misses**2)):.3g}.")
 
 # %% [markdown]
@@ -304,9 +314,9 @@ lab.explore_function(ripples, start=4.5, span=(-5, 5), rate=0.05)
 
 # %% [markdown]
 r"""
-Small rates stop in the first dip. Every dip has about the same curvature, near 9, so they all lose their hold at about
-the same rate, near $2/9$. A rate that is large enough to be thrown out of one dip is too large to rest in the best.
-Another start will do it, or a decaying rate.
+Small rates stop in the first dip. The deepest dip is also the sharpest, with a curvature of 9.5, so it holds no run at
+a rate above 0.21. A rate that is large enough to get out of the first dip is too large to rest in the best one. You
+need another start, or a decaying rate.
 
 Now two variables. This is Himmelblau's function, which has four minima of equal depth.
 
@@ -321,7 +331,7 @@ def four_valleys(x, y):
     return (x**2 + y - 11) ** 2 + (x + y**2 - 7) ** 2
 
 
-lab.explore_function(four_valleys, start=(0, 0), span=(-5, 5), rate=0.005)
+lab.explore_function(four_valleys, start=(0, 0), span=(-5, 5), rate=0.01)
 
 # %% [markdown]
 r"""
@@ -367,7 +377,9 @@ if lab.check(leave_one_out):
     houses = lab.load_houses()
     X, y = lab.with_ones(houses[["area", "bedrooms"]]), houses["price"].to_numpy()
     print(f"Typical miss on training houses: {np.sqrt(lab.mse(lab.least_squares(X, y), X, y)):.0f}")
-    print(f"Typical miss on unseen houses:   {np.sqrt(np.mean((np.ravel(leave_one_out(X, y)) - y) ** 2)):.0f}")
+    print(
+        f"Typical miss on unseen houses:   {np.sqrt(np.mean((np.ravel(leave_one_out(X, y)) - y) ** 2)):.0f}"
+    )
 
 # %% [markdown]
 r"""

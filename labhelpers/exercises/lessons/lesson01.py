@@ -80,24 +80,6 @@ def _flat_cases(rng: Generator) -> list[Arguments]:
 
 
 EXERCISES = (
-    Prediction(
-        lesson=1,
-        reference=first_step,
-        tolerance=2e-4,
-        praise=N_("The slope is positive, so the step goes left, by 0.001 × 144 = 0.144."),
-        nudge=N_("A step moves against the slope, by the rate times the slope."),
-        feedback={
-            5.144: N_("You moved with the slope, which is uphill."),
-            4.94: N_("You used the height, 60. The step depends on the slope."),
-            4.999: N_("You moved by the rate alone. The step also grows with the slope."),
-            0.144: N_("That is the length of the step. Where does it land?"),
-            -0.144: N_("That is the change in x. Where does the step land?"),
-            -139: N_("You took away the whole slope, without multiplying it by the rate."),
-            59.856: N_("You stepped from the height, 60. It is x that moves."),
-            3.56: N_("That is a step at rate 0.01. Count the zeros."),
-        },
-        kinds={5.144: "sign"},
-    ),
     Formula(
         lesson=1,
         reference=derivative,
@@ -122,6 +104,24 @@ EXERCISES = (
         ],
         praise=N_("You can now find the slope of any function from two of its values."),
         nudge=N_("Picture the line through the points at x − h and x + h: its rise over its run."),
+    ),
+    Prediction(
+        lesson=1,
+        reference=first_step,
+        tolerance=2e-4,
+        praise=N_("The slope is positive, so the step goes left, by 0.001 × 144 = 0.144."),
+        nudge=N_("A step moves against the slope, by the rate times the slope."),
+        feedback={
+            5.144: N_("You moved with the slope, which is uphill."),
+            4.94: N_("You used the height, 60. The step depends on the slope."),
+            4.999: N_("You moved by the rate alone. The step also grows with the slope."),
+            0.144: N_("That is the length of the step. Where does it land?"),
+            -0.144: N_("That is the change in x. Where does the step land?"),
+            -139: N_("You took away the whole slope, without multiplying it by the rate."),
+            59.856: N_("You stepped from the height, 60. It is x that moves."),
+            3.56: N_("That is a step at rate 0.01. Count the zeros."),
+        },
+        kinds={5.144: "sign"},
     ),
     Formula(
         lesson=1,

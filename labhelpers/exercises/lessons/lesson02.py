@@ -80,10 +80,10 @@ EXERCISES = (
         lesson=2,
         reference=where_it_ends,
         praise=N_(
-            "Small steps only ever go downhill, so the run stays in the valley where it began. It "
-            "cannot know that a deeper one lies beyond the hill."
+            "The first step lands at 1.7, short of the hilltop, so the run slides back to 1. It "
+            "cannot know that a deeper valley lies beyond the hill."
         ),
-        nudge=N_("Put a finger on the curve at 0.1, and slide it downhill in tiny steps."),
+        nudge=N_("Work out where the first step lands, and which way is down from there."),
         feedback={
             "A": N_(
                 "That valley is lower, but descent sees only the slope under its feet, and a hill "
@@ -93,7 +93,7 @@ EXERCISES = (
                 "The slope is zero on the hilltop, but the run would have to climb to get there."
             ),
             "D": N_(
-                "A run blows up when its steps overshoot. At this rate, the first is under 0.1."
+                "A blow-up needs each step to land on steeper ground. This first one does not."
             ),
         },
     ),
@@ -153,7 +153,7 @@ EXERCISES = (
             ),
         ],
         praise=N_(
-            "You can now find the largest safe rate at any minimum, without running descent."
+            "You can now find the rate at which any minimum lets go, without running descent."
         ),
         nudge=N_("The curvature is the slope of the gradient. Find that first, then the limit."),
     ),

@@ -46,8 +46,8 @@ EXERCISES = (
         lesson=3,
         reference=tenth_of_h,
         praise=N_(
-            "The terms in h² cancel between the two sides, which leaves an error proportional to "
-            "h² after dividing by 2h. A tenth of h gives a hundredth of the error."
+            "The f″ terms cancel, and the h³ term divided by 2h leaves an error proportional to "
+            "h². A tenth of h gives a hundredth of the error."
         ),
         nudge=N_(
             "Expand f(x + h) and f(x − h), subtract, divide by 2h, and see which power of h is "

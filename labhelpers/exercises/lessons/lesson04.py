@@ -90,7 +90,7 @@ EXERCISES = (
         lesson=4,
         reference=bedroom_weight,
         praise=N_(
-            "A weight is the effect of its feature with the others held fixed. Once the area is "
+            "A weight compares houses that agree on the other features. Once the area is "
             "known, one more bedroom only means smaller rooms, and says little about the price."
         ),
         nudge=N_(

@@ -111,46 +111,6 @@ def _without_brackets(X: np.ndarray) -> tuple[float, float]:
 
 
 EXERCISES = (
-    Prediction(
-        lesson=7,
-        reference=best_rate_for_bowl,
-        praise=N_(
-            "At 0.2 the two errors are multiplied by 0.8 and −0.8 each step. Any other rate "
-            "speeds one up and slows the other, and the slower one sets the pace."
-        ),
-        nudge=N_(
-            "Each step multiplies the two errors by 1 − rate and 1 − 9 × rate. Make the larger "
-            "size as small as you can."
-        ),
-        feedback={
-            2 / 9: N_(
-                "That is the limit of stability: there, the steep direction bounces for ever."
-            ),
-            1 / 9: N_(
-                "That finishes the steep direction in one step, but leaves the shallow one "
-                "crawling."
-            ),
-            1: N_("That suits the shallow direction, but the steep one blows up."),
-            2: N_(
-                "That is the limit for the shallow direction. The steep one blows up long before."
-            ),
-            0.1: N_(
-                "That is one over the sum of the eigenvalues. The steep direction can take more."
-            ),
-            5 / 9: N_(
-                "That is the mean of the two directions' own best rates, and the steep one blows "
-                "up there."
-            ),
-            0.8: N_(
-                "That is the factor by which the error shrinks at the best rate. Which rate gives "
-                "it?"
-            ),
-            0.25: N_(
-                "That is the best rate with momentum. Without it, the steep direction blows up "
-                "there."
-            ),
-        },
-    ),
     Formula(
         lesson=7,
         reference=largest_rate,
@@ -202,6 +162,46 @@ EXERCISES = (
             "Build the Hessian, find its sharpest curvature, and treat that like f″ in one "
             "variable."
         ),
+    ),
+    Prediction(
+        lesson=7,
+        reference=best_rate_for_bowl,
+        praise=N_(
+            "At 0.2 the two errors are multiplied by 0.8 and −0.8 each step. Any other rate "
+            "speeds one up and slows the other, and the slower one sets the pace."
+        ),
+        nudge=N_(
+            "Each step multiplies the two errors by 1 − rate and 1 − 9 × rate. Make the larger "
+            "size as small as you can."
+        ),
+        feedback={
+            2 / 9: N_(
+                "That is the limit of stability: there, the steep direction bounces for ever."
+            ),
+            1 / 9: N_(
+                "That finishes the steep direction in one step, but leaves the shallow one "
+                "crawling."
+            ),
+            1: N_("That suits the shallow direction, but the steep one blows up."),
+            2: N_(
+                "That is the limit for the shallow direction. The steep one blows up long before."
+            ),
+            0.1: N_(
+                "That is one over the sum of the eigenvalues. The steep direction can take more."
+            ),
+            5 / 9: N_(
+                "That is the mean of the two directions' own best rates, and the steep one blows "
+                "up there."
+            ),
+            0.8: N_(
+                "That is the factor by which the error shrinks at the best rate. Which rate gives "
+                "it?"
+            ),
+            0.25: N_(
+                "That is the best rate with momentum. Without it, the steep direction blows up "
+                "there."
+            ),
+        },
     ),
     Formula(
         lesson=7,
@@ -272,7 +272,7 @@ EXERCISES = (
                 then(tuned_momentum, lambda pair: pair[::-1]),
             ),
             slip(
-                N_("A square is missing: both the rate and the momentum are squares."),
+                N_("A square is missing: the formulas give the square root of each."),
                 *(
                     then(tuned_momentum, lambda pair, powers=powers: np.power(pair, powers))
                     for powers in ((0.5, 1), (1, 0.5), (0.5, 0.5))

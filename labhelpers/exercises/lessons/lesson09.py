@@ -52,6 +52,62 @@ def _tables(rng: Generator) -> list[Arguments]:
 
 
 EXERCISES = (
+    Formula(
+        lesson=9,
+        reference=one_hot,
+        cases=_label_cases,
+        edges=lambda rng: [
+            (["no", "yes", "yes"], ["yes", "no"]),
+            (["red", "dark red", "red"], ["blue", "red", "green", "dark red"]),
+        ],
+        mistakes=[
+            Mistake(
+                "off-by-one",
+                N_(
+                    "You have a column for the first level too. It is the baseline: its rows are "
+                    "all zeros, and the intercept stands for it."
+                ),
+                given(one_hot, levels=lambda levels: ["", *levels]),
+            ),
+            Mistake(
+                "off-by-one",
+                N_("You leave out the last level. The baseline is the first."),
+                given(one_hot, levels=lambda levels: ["", *levels[:-1]]),
+            ),
+            Mistake(
+                "wrong-axis",
+                N_("Your matrix is on its side. It needs a row for each label."),
+                then(one_hot, np.transpose),
+            ),
+            slip(
+                N_(
+                    "Your columns follow the labels or the alphabet. They must follow levels, so "
+                    "that new data gets the same columns."
+                ),
+                given(one_hot, levels=sorted),
+                lambda labels, levels: one_hot(labels, sorted(set(labels))),
+                lambda labels, levels: one_hot(labels, list(dict.fromkeys(labels))),
+            ),
+            slip(
+                N_(
+                    "Baseline rows get a 1 in the last column, because position −1 counts from "
+                    "the end. They should stay all zeros."
+                ),
+                lambda labels, levels: np.eye(len(levels) - 1)[
+                    [levels.index(x) - 1 for x in labels]
+                ],
+            ),
+            Mistake(
+                "aliased-history",
+                N_(
+                    "All your rows are one and the same list: [row] * n repeats it without copying."
+                ),
+                then(one_hot, lambda rows: [rows.max(axis=0)] * len(rows)),
+            ),
+        ],
+        praise=N_("Each level now gets a weight of its own: its difference from the baseline."),
+        nudge=N_("Each entry answers one question: is this row's label this column's level?"),
+    ),
     Prediction(
         lesson=9,
         reference=weight_per_square_metre,
@@ -168,62 +224,6 @@ EXERCISES = (
         nudge=N_(
             "Work out two sums of squares: the model's errors, and those of guessing the mean."
         ),
-    ),
-    Formula(
-        lesson=9,
-        reference=one_hot,
-        cases=_label_cases,
-        edges=lambda rng: [
-            (["no", "yes", "yes"], ["yes", "no"]),
-            (["red", "dark red", "red"], ["blue", "red", "green", "dark red"]),
-        ],
-        mistakes=[
-            Mistake(
-                "off-by-one",
-                N_(
-                    "You have a column for the first level too. It is the baseline: its rows are "
-                    "all zeros, and the intercept stands for it."
-                ),
-                given(one_hot, levels=lambda levels: ["", *levels]),
-            ),
-            Mistake(
-                "off-by-one",
-                N_("You leave out the last level. The baseline is the first."),
-                given(one_hot, levels=lambda levels: ["", *levels[:-1]]),
-            ),
-            Mistake(
-                "wrong-axis",
-                N_("Your matrix is on its side. It needs a row for each label."),
-                then(one_hot, np.transpose),
-            ),
-            slip(
-                N_(
-                    "Your columns follow the labels or the alphabet. They must follow levels, so "
-                    "that new data gets the same columns."
-                ),
-                given(one_hot, levels=sorted),
-                lambda labels, levels: one_hot(labels, sorted(set(labels))),
-                lambda labels, levels: one_hot(labels, list(dict.fromkeys(labels))),
-            ),
-            slip(
-                N_(
-                    "Baseline rows get a 1 in the last column, because position −1 counts from "
-                    "the end. They should stay all zeros."
-                ),
-                lambda labels, levels: np.eye(len(levels) - 1)[
-                    [levels.index(x) - 1 for x in labels]
-                ],
-            ),
-            Mistake(
-                "aliased-history",
-                N_(
-                    "All your rows are one and the same list: [row] * n repeats it without copying."
-                ),
-                then(one_hot, lambda rows: [rows.max(axis=0)] * len(rows)),
-            ),
-        ],
-        praise=N_("Each level now gets a weight of its own: its difference from the baseline."),
-        nudge=N_("Each entry answers one question: is this row's label this column's level?"),
     ),
     Formula(
         lesson=9,
