@@ -42,6 +42,11 @@ def test_categories_are_encoded_against_the_first(model):
     assert model.notes == ["One-hot encoded “side”: each weight is the difference from “east”."]
 
 
+def test_categories_that_differ_only_in_spelling_are_pointed_out(table):
+    table.loc[0, "side"] = "West"
+    assert "“West”, “west” look alike" in lab.fit(table, "price").notes[1]
+
+
 def test_the_penguins_agree_with_scikit_learn_and_the_table_is_unchanged():
     penguins = lab.read_table(lab.data_path("penguins.csv"))
     before = penguins.copy()

@@ -41,7 +41,9 @@ def powers(x, degree):
 
 
 def linear(X, scale=1.0):
-    return X, 3 + (X / X.std(axis=0)) @ np.arange(1, X.shape[1] + 1) + scale * noise(len(X))
+    return X, 3 + ((X - X[0]) / X.std(axis=0)) @ np.arange(1, X.shape[1] + 1) + scale * noise(
+        len(X)
+    )
 
 
 QUINTIC = powers(np.arange(21.0), 5)

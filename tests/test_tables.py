@@ -78,6 +78,10 @@ SAVED = {
     "group names": ",House,\n" + CLEAN,
     "units": HEADER + ",m²,$\n" + DATA,
     "units in brackets": HEADER + "(name),(sq yd),(thousands)\n" + DATA,
+    "title with as many cells": "Prices, by town, this year\n" + CLEAN,
+    "title with as many words": "House prices today\n" + CLEAN.replace(",", " "),
+    "units and CR CR LF": (HEADER + ",m²,$\n" + DATA).replace("\n", "\r\r\n"),
+    "no units": HEADER + ",-,-\n" + DATA,
     "repeated header": CLEAN.replace("Oak", HEADER + "Oak"),
     "footnote": CLEAN + "\nSource: a survey, 2024\n",
     "padded footnote": CLEAN + "Source: a survey,,\n",
@@ -111,6 +115,13 @@ def test_columns_with_no_header_are_numbered(text):
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
+        (
+            "Our survey, part two\n\na,1\nb,2\n\nSource: us, 2020\n",
+            {"x1": ["a", "b"], "x2": [1, 2]},
+        ),
+        ("Updated 2024-01-05\n\n1.5\t2\n3\t4\n", {"x1": [1.5, 3], "x2": [2, 4]}),
+        ("4,96 271,58\n1,7 787,47\n", {"x1": [4.96, 1.7], "x2": [271.58, 787.47]}),
+        ("a,b,c\r1,2,3\r\r,5,6\r", {"a": [1, NAN], "b": [2, 5], "c": [3, 6]}),
         ("a,1\nb,2\n", {"x1": ["a", "b"], "x2": [1, 2]}),
         ("1,2,3\n4,5,6\n", {"x1": [1, 4], "x2": [2, 5], "x3": [3, 6]}),
         ("2000,3\n1600,2\n2400,4\n", {"x1": [2000, 1600, 2400], "x2": [3, 2, 4]}),
@@ -253,6 +264,7 @@ def test_dates(cells):
         ("town,2019,2020\nu,5,6\nv,7,9\n", "header=1", {"header": 1}, ["u", "v"]),
         ("10,20,30\n0.5,1.5,2.5\n1.5,2.5,0.1\n", "header=1", {"header": 1}, [0.5, 1.5]),
         ("a,b\nfirst,second\n1,2\n3,4\n", "Lines 1 and 2", {"header": 1, "skip": [2]}, [1, 3]),
+        ("a,b\nu,NA\nv,lost\nw,1\n", "Lines 1 and 3", {"header": 1, "skip": [3]}, ["u", "w"]),
         ("a,b\n1,2\n3,4\n\nc,d\n5,6\n7,8\n", "Line 5.*header=5", {"header": 5}, [5, 7]),
         ("n,y\nu,1\nv,2\nTotal,9\n", "Line 4.*totals=", {"totals": False}, ["u", "v", "Total"]),
         ("a,b\n1,5\n2,6\n4,7\n7,18\n", r"Line 5.*skip=\[5\]", {"skip": [5]}, [1, 2, 4]),

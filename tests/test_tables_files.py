@@ -99,7 +99,9 @@ def test_the_size_limit_holds_for_files_uploads_and_unpacked_workbooks(tmp_path,
 
 def test_a_sheet_follows_the_same_rules_as_text():
     rows = [["Prices, 2024"], [], *([None, *row] for row in ROWS), [None, "Total", None, 16500]]
-    pd.testing.assert_frame_equal(lab.read_table(saved(workbook(Data=rows, Empty=[]))), TABLE)
+    pd.testing.assert_frame_equal(
+        lab.read_table(saved(workbook(Data=rows, Empty=[], Notes=[["Read me"]]))), TABLE
+    )
 
 
 def test_a_sheet_keeps_its_kinds_of_cell():
@@ -111,6 +113,12 @@ def test_a_sheet_keeps_its_kinds_of_cell():
     table = lab.read_table(saved(workbook(Data=rows)))
     assert table.iloc[0, :3].tolist() == ["007", pd.Timestamp("2024-02-01"), True]
     assert table["x"].fillna(-1).tolist() == [-1, 1e-20]
+
+
+def test_a_cell_merged_downwards_belongs_to_each_row():
+    book = workbook(Data=ROWS)
+    book["Data"].merge_cells("A2:A3")
+    assert lab.read_table(saved(book))["town"].tolist() == ["Ash", "Ash"]
 
 
 def test_a_message_about_a_sheet_gives_the_row_number():

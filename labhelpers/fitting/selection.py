@@ -1,7 +1,7 @@
 """Which columns and rows a fit uses, with a note for each decision."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -89,7 +89,7 @@ def select(table: pd.DataFrame, target: Hashable, names: Any) -> Selection:
         problem = _("No column is left to predict “{column}” from.").format(column=target)
         raise ValueError(" ".join([problem, *notes]))
     features, arrays = zip(*(_as_seen(*column, used) for column in columns.values()), strict=True)
-    notes += [note for feature in features if (note := _encoding_note(feature))]
+    notes += [note for feature in features for note in _encoding_notes(feature)]
     return Selection(list(features), [*arrays, outcomes], rows, notes + row_notes)
 
 
@@ -178,11 +178,16 @@ def _as_seen(feature: Feature, values: np.ndarray, used: Any) -> tuple[Feature, 
     return replace(feature, categories=feature.categories[seen].astype(object)), codes[values]
 
 
-def _encoding_note(feature: Feature) -> str | None:
+def _encoding_notes(feature: Feature) -> Iterator[str]:
     if feature.is_date:
-        return _("Counted “{column}” in days since 1 January 1970.").format(column=feature.name)
+        yield _("Counted “{column}” in days since 1 January 1970.").format(column=feature.name)
     if feature.categories is None:
-        return None
-    return _("One-hot encoded “{column}”: each weight is the difference from “{baseline}”.").format(
+        return
+    yield _("One-hot encoded “{column}”: each weight is the difference from “{baseline}”.").format(
         column=feature.name, baseline=feature.categories[0]
     )
+    spellings = feature.categories.astype(str).str.normalize("NFKC").str.lower().str.strip(". ")
+    if (alike := spellings.duplicated(keep=False)).any():
+        yield _("In “{column}”, {values} look alike but count as different categories.").format(
+            column=feature.name, values=listing(feature.categories[alike])
+        )

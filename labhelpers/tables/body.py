@@ -45,7 +45,8 @@ class Body:
         }
         # The decimal marks in use. Files split by commas or spaces mostly come from programs.
         self.marks = proven_marks(form for found in forms.values() for form in found if form)
-        self.marks |= {"."} if self.grid.separator in (",", SPACES) else set()
+        if not self.marks and self.grid.separator in (",", SPACES):
+            self.marks = {"."}
         self.decimal = options.decimal or (min(self.marks) if len(self.marks) == 1 else NO_MARK)
         # The columns whose numbers pandas can read unaided.
         self.plain = {
@@ -77,7 +78,10 @@ class Body:
         return self.tidier.line_of(found.start)
 
     def _text(self, piece: Piece) -> bytes:
-        return self.data[piece.start : piece.end] if piece.tidied is None else piece.tidied
+        if piece.tidied is not None:
+            return piece.tidied
+        # After an empty line that ends in a lone CR, pandas would lose an empty first cell.
+        return self.data[piece.start : piece.end].replace(b"\r", b"\n")
 
     def _parse(self, piece: Piece, plain: set[int] | None = None) -> list[np.ndarray]:
         plain = self.plain if plain is None else plain
@@ -122,7 +126,7 @@ class Body:
     def _is_regular(self, columns: list[np.ndarray], text: bytes) -> bool:
         """Whether the piece needs no tidying: full rows, with no comment or heading among them."""
         words = {i: "\0".join(cells) for i, cells in enumerate(columns) if i not in self.plain}
-        if any("\n" in cells or "\r" in cells for cells in words.values()):
+        if any("\n" in cells for cells in words.values()):
             return False
         if 0 in words and any(mark in "\0" + words[0] for mark in ("\0#", "\0//", "\0%")):
             return False

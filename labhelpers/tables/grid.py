@@ -10,6 +10,7 @@ from labhelpers.tables.records import SPACES, OpenQuote, Record, records
 
 SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # in order of preference
 SAMPLE_CELLS = 1000
+CAPTION = re.compile(r"(?i:sources?|notes?|注|数据来源)[:：]|.*[:：]$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,11 +28,19 @@ class Grid:
         plain = [row for row in self.rows if not row.starts_like_comment]
         for row in plain if len(plain) > 1 else self.rows:
             by_width.setdefault(len(row.cells), []).append(row)
-        return max(by_width.values(), key=lambda rows: (_score(rows), len(rows)))
+        return max(by_width.values(), key=lambda rows: (self.score_of(rows), len(rows)))
 
     @cached_property
     def score(self) -> float:
-        return _score(self.full_rows)
+        return self.score_of(self.full_rows)
+
+    def score_of(self, rows: list[Record]) -> float:
+        """About how many characters the rows spend on numbers and dates."""
+        sample = _spread(rows)
+        cells = [cell for row in sample for cell in row.cells if is_value(cell)]
+        if self.separator == ",":  # “4,96 271,58” is two numbers, not three
+            cells = [cell for cell in cells if not re.fullmatch(r"\d+( \d{3})+", cell)]
+        return sum(len(cell) + 1 for cell in cells) * len(rows) / len(sample)
 
     @cached_property
     def width(self) -> int:
@@ -67,7 +76,7 @@ class Grid:
         return sum(map(is_value, cells)), sum(map(is_word, cells))
 
     def is_data(self, row: Record) -> bool:
-        if not self.fits(row) or row.cells[0].endswith((":", "：")):
+        if not self.fits(row) or CAPTION.match(row.cells[0]):
             return False
         values, words = self.tally(row)
         return values > 0 and not words
@@ -80,12 +89,20 @@ class Grid:
             return not self.fits(row) or (row.reach == 1 and 0 in self.value_columns)
         return not self.is_data(row) or bool(re.match(r"\W+ ", row.cells[0]))
 
+    def is_sentence(self, row: Record) -> bool:
+        """Whether a row is spaced like prose, so that it has enough cells only by chance."""
+        if self.separator == SPACES:
+            return bool(re.fullmatch(r"(# )?[A-Z][a-z]+( [a-z]{2,})+\.?", row.text.strip()))
+        own, usual = (re.sub(r'".*?"', "", each.text) for each in (row, self.sample[0]))
+        has_phrase = any(" " in cell.lstrip("# ") for cell in row.cells)
+        return has_phrase and self.separator + " " in own and self.separator + " " not in usual
+
     def is_prose(self, row: Record) -> bool:
         """Whether a row is a title or a remark, as opposed to data with something wrong in it."""
         first = next(filter(None, row.cells))
         if self.is_data(row) or not is_word(first):
             return False
-        if re.search(r":( |$)|：", first):
+        if re.search(r":( |$)|：", first) or (self.is_sentence(row) and not self.tally(row)[0]):
             return True
         if self.fits(row) and self.separator != SPACES:
             return row.filled == 1 or 2 * row.filled <= self.reach
@@ -122,8 +139,13 @@ def _beats(grid: Grid, best: Grid) -> bool:
     if grid.width == 1:  # 1,5 and 1 200 can be single numbers, but are far more often two cells
         is_phrases = best.separator == SPACES and not best.score and rows > best_rows
         return is_phrases or (rows >= 2 * best_rows and grid.score >= best.score)
+    if (best.separator, grid.separator) == ("\t", SPACES) and best.score:
+        # Spaces split at tabs too, so numbers in a title would be enough to put them ahead.
+        below = [row for row in grid.full_rows if row.line >= best.sample[0].line]
+        return bool(below) and (len(below) > best_rows or grid.score_of(below) > 1.2 * best.score)
     # Scores come from samples, so a later separator has to win clearly.
-    return grid.score > 1.2 * best.score or (not best.score and rows > best_rows)
+    margin = 1.2 if rows >= best_rows else 3
+    return grid.score > margin * best.score or (not best.score and rows > best_rows)
 
 
 def _breaks_up_text(grid: Grid, rival: Grid) -> bool:
@@ -140,13 +162,6 @@ def _breaks_up_text(grid: Grid, rival: Grid) -> bool:
         return rival.separator in cell and is_word(cell) and not was_quoted
 
     return 2 * sum(any(map(is_broken, row.cells)) for row in grid.sample) > len(grid.sample)
-
-
-def _score(rows: list[Record]) -> float:
-    """About how many characters the rows spend on numbers and dates."""
-    sample = _spread(rows)
-    characters = sum(len(cell) + 1 for row in sample for cell in row.cells if is_value(cell))
-    return characters * len(rows) / len(sample)
 
 
 def _spread(rows: list[Record]) -> list[Record]:

@@ -28,12 +28,12 @@ def find_header(grid: Grid) -> Record | None:
     candidates = _candidates(grid, above)
     if not candidates:
         return _header_with_numbers(grid, above, data)
-    lower, upper = candidates[0], candidates[:2][-1]
-    if upper.end != lower.start:
-        return lower
+    if len(candidates) == 1:
+        return candidates[0]
+    lower, upper = candidates[:2]
     if holds_units(grid, lower):
         return upper
-    if upper.filled < lower.filled:  # names of groups of columns
+    if upper.filled < lower.filled or grid.is_sentence(upper):  # group names, or a title
         return lower
     raise ValueError(
         _(
@@ -59,6 +59,8 @@ def as_names(grid: Grid, row: Record) -> Record:
 
 def holds_units(grid: Grid, row: Record) -> bool:
     cells = [normalise(cell) for cell in row.cells]
+    if set(cells) <= {"", "-"}:
+        return True
     others = [i for i, cell in enumerate(cells) if not UNIT_CELL.fullmatch(cell)]
     units = [
         i for i in grid.value_columns if i < len(cells) and is_word(cells[i]) and i not in others
@@ -82,18 +84,23 @@ def _is_names(grid: Grid, row: Record) -> bool:
 
 
 def _candidates(grid: Grid, above: list[Record]) -> list[Record]:
-    """The rows above the data that could be its names, nearest first. A comment is a last resort."""
+    """The rows that could be the names: the nearest above the data, and others in its paragraph."""
     found: list[Record] = []
+    starts = {row.start for row in grid.rows}
     for row in reversed(above):
+        names, stands_apart = as_names(grid, row), row.end not in starts
+        if found and (stands_apart or not grid.fits(names)):
+            break
         if grid.is_comment(row) and (row.cells[0] != "#" or grid.separator == SPACES):
             continue
-        if _is_names(grid, names := as_names(grid, row)):
+        if _is_names(grid, names) and not (stands_apart and grid.is_sentence(row)):
             found.append(names)
-        elif found or (grid.is_prose(row) and not grid.fits(row) and grid.separator == SPACES):
-            break
-    if not found and above and _is_names(grid, names := as_names(grid, above[-1])):
-        return [names]
-    return found
+        elif grid.separator == SPACES and not grid.fits(row) and grid.is_prose(row):
+            break  # higher up, a line of text has the right number of words only by chance
+    if found or not above or grid.is_sentence(above[-1]):
+        return found
+    commented = as_names(grid, above[-1])
+    return [commented] if _is_names(grid, commented) else []
 
 
 def _header_with_numbers(grid: Grid, above: list[Record], data: list[Record]) -> Record | None:

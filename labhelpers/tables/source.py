@@ -70,4 +70,6 @@ def _without_padding(data: bytes) -> bytes:
         data = re.sub(rb'\0(?<!\0\0)\0*+(?=[,;|\s"]|$)', b"", data)
         if b"\0" in data:
             raise ValueError(_("This is neither text nor an .xlsx workbook. Save it as .csv."))
+    if b"\r\r\n" in data[: 2**16]:  # a line end that was converted twice
+        data = data.replace(b"\r\r\n", b"\n")
     return data.removesuffix(b"\x1a")

@@ -3,14 +3,22 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 import zlib
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from labhelpers.language import _
-from labhelpers.tables.errors import listing
+from labhelpers.tables.cells import is_value
+from labhelpers.tables.errors import listing, no_data
 from labhelpers.tables.source import check_size
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip; an .xls or a locked workbook
@@ -22,7 +30,9 @@ BARE_FORMULA = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>[^<]*</f>(?:<v ?/>|<v>
 def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
     try:
         _inspect(content)
-        rows = _choose(CalamineWorkbook.from_filelike(io.BytesIO(content)), sheet)
+        # calamine asks for a keyword that the version on conda-forge does not have.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            rows = _rows(_choose(CalamineWorkbook.from_filelike(io.BytesIO(content)), sheet))
     except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
         raise ValueError(
             _(
@@ -73,28 +83,46 @@ def _check_formulas(xml: bytes) -> None:
         )
 
 
-def _choose(book: CalamineWorkbook, sheet: str | None) -> list[list[Any]]:
-    if sheet is None:
-        shown = [
-            book.get_sheet_by_name(about.name)
-            for about in book.sheets_metadata
-            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-        ]
-        filled = [found for found in shown if found.height]
-        if len(filled) > 1:
+def _choose(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
+    if name is not None:
+        if name not in book.sheet_names:
             raise ValueError(
-                _('The workbook has the sheets {sheets}. Pick one, as in sheet="{first}".').format(
-                    sheets=listing(found.name for found in filled), first=filled[0].name
+                _("There is no sheet “{sheet}”. The sheets are {sheets}.").format(
+                    sheet=name, sheets=listing(book.sheet_names)
                 )
             )
-        return filled[0].to_python(skip_empty_area=False) if filled else []
-    if sheet not in book.sheet_names:
+        return book.get_sheet_by_name(name)
+    shown = (
+        book.get_sheet_by_name(about.name)
+        for about in book.sheets_metadata
+        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+    )
+    filled = [sheet for sheet in shown if sheet.height]
+    if not filled:
+        raise no_data()
+    tables = [sheet for sheet in filled if _holds_values(sheet)] or filled
+    if len(tables) > 1:
         raise ValueError(
-            _("There is no sheet “{sheet}”. The sheets are {sheets}.").format(
-                sheet=sheet, sheets=listing(book.sheet_names)
+            _('The workbook has the sheets {sheets}. Pick one, as in sheet="{first}".').format(
+                sheets=listing(sheet.name for sheet in tables), first=tables[0].name
             )
         )
-    return book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+    return tables[0]
+
+
+def _holds_values(sheet: CalamineSheet) -> bool:
+    """False for a sheet of notes."""
+    return any(is_value(_as_typed(cell)) for row in sheet.iter_rows() for cell in row)
+
+
+def _rows(sheet: CalamineSheet) -> list[list[Any]]:
+    """A cell that is merged down a column belongs to each of its rows."""
+    rows = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or []:
+        if left == right and top < len(rows) and left < len(rows[top]):
+            for row in rows[top + 1 : bottom + 1]:
+                row[left] = rows[top][left]
+    return rows
 
 
 def _as_typed(cell: Any) -> str:
