@@ -48,6 +48,19 @@ def test_encodings(name, word, encodings, rows_above):
         assert lab.read_table(io.BytesIO(text.encode(encoding)))[name].iloc[-1] == word
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk", "cp1252"])
+@pytest.mark.parametrize("large", [1000, 1002, 1004, 1006])
+def test_a_large_file_whose_first_accent_lies_deep(encoding, large, tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "LARGE", large)
+    words = ["plain"] * 300 + ["北京市" if encoding == "gbk" else "café crème"] * 300
+    path = tmp_path / "large.csv"
+    path.write_text("word,y\n" + "".join(f"{word},1\n" for word in words), encoding=encoding)
+    assert lab.read_table(path)["word"].tolist() == words
+    path.write_bytes(path.read_bytes() + b"\x81,1\n\n")
+    with pytest.raises(ValueError, match="encoding="):
+        lab.read_table(path)
+
+
 @pytest.mark.parametrize(("name", "encoding"), [("価格", "shift_jis"), ("王喆", "GBK")])
 def test_any_encoding_can_be_named(name, encoding):
     file = io.BytesIO(f"{name},y\n1,2\n".encode(encoding))

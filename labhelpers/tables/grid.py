@@ -7,6 +7,7 @@ from functools import cached_property
 from labhelpers.tables.cells import is_value, is_word
 from labhelpers.tables.errors import no_data
 from labhelpers.tables.records import SPACES, OpenQuote, Record, records
+from labhelpers.tables.source import Content
 
 SEPARATORS = ("\t", ";", ",", "|", "，", SPACES)  # in order of preference
 SAMPLE_CELLS = 1000
@@ -110,7 +111,7 @@ class Grid:
         return values < words or (not self.fits(row) and 0 in self.value_columns)
 
 
-def find_grid(data: bytes, end: int, separator: str | None) -> Grid:
+def find_grid(data: Content, end: int, separator: str | None) -> Grid:
     """The split of the first `end` bytes that finds the most numbers."""
     top = data[:end]
     grids: list[Grid] = []
@@ -155,13 +156,11 @@ def _breaks_up_text(grid: Grid, rival: Grid) -> bool:
     if grid.separator != SPACES and not rival.score:
         return False
 
-    def is_broken(cell: str) -> bool:
-        if grid.separator == SPACES and rival.separator == "\t":
-            return is_word(cell)
-        was_quoted = grid.separator == SPACES and " " in cell
-        return rival.separator in cell and is_word(cell) and not was_quoted
+    def is_broken(row: Record) -> bool:
+        words = [cell for cell in row.cells if is_word(cell) and f'"{cell}"' not in row.text]
+        return any(rival.separator in cell or rival.separator == "\t" for cell in words)
 
-    return 2 * sum(any(map(is_broken, row.cells)) for row in grid.sample) > len(grid.sample)
+    return 2 * sum(map(is_broken, grid.sample)) > len(grid.sample)
 
 
 def _spread(rows: list[Record]) -> list[Record]:

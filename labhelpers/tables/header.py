@@ -65,7 +65,7 @@ def holds_units(grid: Grid, row: Record) -> bool:
     units = [
         i for i in grid.value_columns if i < len(cells) and is_word(cells[i]) and i not in others
     ]
-    is_like_units = len(others) <= len(units) and set(others) <= set(grid.value_columns)
+    is_like_units = len(others) < len(units) and set(others) <= set(grid.value_columns)
     return bool(units) and is_like_units and not grid.tally(row)[0]
 
 

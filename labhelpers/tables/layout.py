@@ -12,6 +12,7 @@ from labhelpers.tables.grid import Grid, find_grid
 from labhelpers.tables.header import as_names, find_header, holds_units
 from labhelpers.tables.options import Header
 from labhelpers.tables.records import SPACES, Record, line_end, records
+from labhelpers.tables.source import Content
 
 TOP_LINES = 50
 TOP_BYTES = 2**16  # the layout is judged from TOP_LINES and this much more
@@ -52,7 +53,7 @@ class Layout:
         return list(names)
 
 
-def find_layout(data: bytes, separator: str | None, header: Header) -> Layout:
+def find_layout(data: Content, separator: str | None, header: Header) -> Layout:
     top = 0
     for _line in range(
         min(TOP_LINES + (0 if header in ("auto", None) else int(header)), len(data))
@@ -85,7 +86,7 @@ def find_layout(data: bytes, separator: str | None, header: Header) -> Layout:
     return Layout(grid, names, first.start, _end(data, grid, first.start))
 
 
-def _end(data: bytes, grid: Grid, start: int) -> int:
+def _end(data: Content, grid: Grid, start: int) -> int:
     """Where the data ends and any footnotes begin."""
     start = max(start, line_end(data, len(data) - TAIL_BYTES)) if len(data) > TAIL_BYTES else start
     rows = list(records(data, grid.separator, start, len(data)))

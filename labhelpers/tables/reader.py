@@ -13,6 +13,7 @@ from labhelpers.tables.columns import as_table, examine, numeric
 from labhelpers.tables.errors import Doubt, listing, no_data
 from labhelpers.tables.layout import find_layout
 from labhelpers.tables.options import Header, Options, as_set
+from labhelpers.tables.records import LINE_END
 from labhelpers.tables.totals import refuse_unlabelled_total, summary_rows
 
 SEPARATOR_LINE = re.compile(rb'"?sep=(.)"?(?=[\r\n])')  # Excel's own hint
@@ -51,18 +52,22 @@ def read_table(
     options = Options(
         header, separator, decimal, dayfirst, gaps, as_set(text), as_set(skip), totals
     )
-    data = source.load(path)
-    if data.startswith(workbook.SIGNATURES):
-        data, separator = workbook.sheet_as_text(data, sheet), ","
-    else:
-        data = source.decode(data, encoding)
-    if hint := SEPARATOR_LINE.match(data):
+    with source.opened(path) as content:
+        if content[:4] in workbook.SIGNATURES:
+            return _read_text(workbook.sheet_as_text(content[:], sheet), ",", options)
+        try:
+            return _read_text(source.decode(content, encoding), separator, options)
+        except UnicodeDecodeError as error:
+            raise source.unreadable() from error
+
+
+def _read_text(data: source.Content, separator: str | None, options: Options) -> pd.DataFrame:
+    if hint := SEPARATOR_LINE.match(data[:20]):
         data, separator = data[hint.end() :], separator or hint[1].decode()
     if options.skip:  # emptied, so that the other lines keep their numbers
-        lines = enumerate(data.splitlines(), start=1)
+        lines = enumerate(LINE_END.split(data), start=1)
         data = b"\n".join(b"" if number in options.skip else line for number, line in lines)
-
-    layout = find_layout(data, separator, header)
+    layout = find_layout(data, separator, options.header)
     names = layout.names
     if unknown := options.text - set(names):
         raise ValueError(f"text names {listing(unknown)}, but the columns are {listing(names)}")

@@ -1,18 +1,20 @@
 """The text as numbered rows of cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from labhelpers.language import _
+from labhelpers.tables.source import Content, unreadable
 
 SPACES = " "  # as a separator: any run of spaces and tabs
 COMMENT = re.compile(r"#|//|%(\s|$)|```")
 RULE = re.compile(r"[-=_:+ ]{3,}|")
 QUOTED_OR_SOLID = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t\r\n]+)')
-LINE_END = re.compile(rb"\r\n?|\n")
+ENDING = r"\r\r\n|\r\n|\r|\n"  # the first is a Windows ending that was converted twice
+LINE = re.compile(rf"[^\r\n]*+(?:{ENDING})|[^\r\n]+")
+LINE_END = re.compile(ENDING.encode())
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,16 @@ class OpenQuote(ValueError):
         self.line = line
 
 
-def records(data: bytes, separator: str, start: int, end: int) -> Iterator[Record]:
+def records(data: Content, separator: str, start: int, end: int) -> Iterator[Record]:
     """The rows in a stretch of `data`, but for empty ones and ruled lines. Its first line is 1."""
     pending: list[str] = []
 
     def lines() -> Iterator[str]:
-        for text in io.TextIOWrapper(io.BytesIO(data[start:end]), encoding="utf-8", newline=""):
+        for text in LINE.findall(data[start:end].decode()):
             # A lone quotation mark in a comment must not swallow the lines below it.
             is_open_comment = not pending and COMMENT.match(text) and text.count('"') % 2
             pending.append(text)
+            text = _without_padding(text) if "\0" in text or "\x1a" in text else text
             yield text.replace('"', "") if is_open_comment else text
 
     rows: Iterator[list[str]]
@@ -77,11 +80,19 @@ def records(data: bytes, separator: str, start: int, end: int) -> Iterator[Recor
         raise OpenQuote(line) from error
 
 
-def count_lines(data: bytes, end: int) -> int:
-    return data.count(b"\n", 0, end) + data.count(b"\r", 0, end) - data.count(b"\r\n", 0, end)
+def _without_padding(line: str) -> str:
+    """Old exports fill cells up with NULs and end with Ctrl-Z. Other NULs mean a binary file."""
+    line = re.sub(r'\0(?<!\0\0)\0*+(?=[,;|\s"]|$)|\x1a$', "", line)
+    if "\0" in line:
+        raise unreadable()
+    return line
 
 
-def line_end(data: bytes, position: int) -> int:
+def count_lines(data: Content, end: int) -> int:
+    return sum(1 for _ending in LINE_END.finditer(data, 0, end))
+
+
+def line_end(data: Content, position: int) -> int:
     """Just past the first line break at or after `position`."""
     found = LINE_END.search(data, position)
     return found.end() if found else len(data)

@@ -1,38 +1,52 @@
-"""From a path or an upload to the table's text, as UTF-8 bytes."""
+"""From a path or an upload to the table's text, in UTF-8."""
 
 import io
+import mmap
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+import numpy as np
 from charset_normalizer import from_bytes
 
 from labhelpers.language import _
 
 MOST_BYTES = 2 * 10**9
+LARGE = 2**22  # a file of more bytes is mapped into memory instead of copied, and sampled
 # GB2312 is the everyday part of GBK. All of GBK would also match much Western text, such as "año".
 ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
+WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*?.[\0-\x2f]")  # ends between characters, in any of them
 
 Source = str | PathLike[str] | BinaryIO
+Content = bytes | mmap.mmap
 
 
-def load(source: Source) -> bytes:
-    if isinstance(source, str | PathLike):
-        path = Path(source).expanduser()
-        if not path.is_file():
-            raise FileNotFoundError(
-                _(
-                    "There is no file “{path}” on this computer. The working folder is “{folder}”."
-                ).format(path=source, folder=Path.cwd())
-            )
-        check_size(path.stat().st_size)
-        return path.read_bytes()
-    if isinstance(source, io.TextIOBase) or not hasattr(source, "seek"):
-        raise ValueError(_("read_table needs a path, or a binary file such as io.BytesIO."))
-    check_size(source.seek(0, io.SEEK_END))
-    source.seek(0)  # running a cell again reads the same upload again
-    return source.read()
+@contextmanager
+def opened(source: Source) -> Iterator[Content]:
+    if not isinstance(source, str | PathLike):
+        if isinstance(source, io.TextIOBase) or not hasattr(source, "seek"):
+            raise ValueError(_("read_table needs a path, or a binary file such as io.BytesIO."))
+        source.seek(0, io.SEEK_END)
+        check_size(source.tell())
+        source.seek(0)  # running a cell again reads the same upload again
+        yield source.read()
+        return
+    path = Path(source).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(
+            _(
+                "There is no file “{path}” on this computer. The working folder is “{folder}”."
+            ).format(path=source, folder=Path.cwd())
+        )
+    check_size(size := path.stat().st_size)
+    if size <= LARGE:
+        yield path.read_bytes()
+        return
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        yield content
 
 
 def check_size(size: int) -> None:
@@ -44,9 +58,9 @@ def check_size(size: int) -> None:
         )
 
 
-def decode(content: bytes, encoding: str | None) -> bytes:
+def decode(content: Content, encoding: str | None) -> Content:
     match = from_bytes(
-        content,
+        _sample(content),
         cp_isolation=[encoding] if encoding else ENCODINGS,
         # Judge only whether the bytes are valid. Tables do not read like prose, and by that
         # measure a column of prices in £ is likelier to be Chinese than UTF-8.
@@ -55,21 +69,25 @@ def decode(content: bytes, encoding: str | None) -> bytes:
         preemptive_behaviour=False,
     ).best()
     if match is None:
-        raise ValueError(
-            _(
-                "This is not an .xlsx workbook, nor text in {encodings}. If it is text, name its "
-                'encoding, as in encoding="gbk".'
-            ).format(encodings=encoding or ", ".join(ENCODINGS))
+        raise unreadable()
+    if match.encoding == "utf_8" and not match.bom:
+        return content
+    return str(content, match.encoding).removeprefix("\ufeff").encode()
+
+
+def unreadable() -> ValueError:
+    return ValueError(
+        _(
+            "The file is not an .xlsx workbook, and its bytes do not read as text. If it is text, "
+            'name its encoding, as in encoding="gbk".'
         )
-    return _without_padding(str(match).encode())
+    )
 
 
-def _without_padding(data: bytes) -> bytes:
-    """Old exports fill cells up with NULs and end with Ctrl-Z. Other NULs mean a binary file."""
-    if b"\0" in data:
-        data = re.sub(rb'\0(?<!\0\0)\0*+(?=[,;|\s"]|$)', b"", data)
-        if b"\0" in data:
-            raise ValueError(_("This is neither text nor an .xlsx workbook. Save it as .csv."))
-    if b"\r\r\n" in data[: 2**16]:  # a line end that was converted twice
-        data = data.replace(b"\r\r\n", b"\n")
-    return data.removesuffix(b"\x1a")
+def _sample(content: Content) -> bytes:
+    """All of a small file. Of a large one, the first stretch in which encodings differ at all."""
+    for start in range(0, len(content), LARGE):
+        if np.frombuffer(content, np.uint8)[start : start + LARGE].max() > 127:
+            end = WHOLE_CHARACTERS.match(content, min(start + LARGE, len(content)))
+            return content[start : end.end() if end else len(content)]
+    return content[:100]

@@ -10,11 +10,12 @@ from labhelpers.tables.cells import is_value
 from labhelpers.tables.errors import shorten
 from labhelpers.tables.layout import Layout
 from labhelpers.tables.records import RULE, SPACES, OpenQuote, Record, count_lines, records
+from labhelpers.tables.source import Content
 
 
 class Tidier:
-    def __init__(self, data: bytes, layout: Layout) -> None:
-        self.data, self.grid = data, layout.grid
+    def __init__(self, data: Content, layout: Layout) -> None:
+        self.data, self.grid, self.header = data, layout.grid, layout.header
         self.reach = max(self.grid.reach, layout.header.reach if layout.header else 0)
         # Joined files and printed pages repeat their headings. Small numbers recur by chance.
         self.headings = {
