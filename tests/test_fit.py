@@ -1,5 +1,6 @@
 """What `fit` does with a table's columns and rows, and what a `Fit` can do."""
 
+import tracemalloc
 from decimal import Decimal
 
 import numpy as np
@@ -200,6 +201,19 @@ def test_names_need_not_be_strings(table, names):
 def test_an_error_names_its_cause(table, change, arguments, message):
     with pytest.raises(ValueError, match=message):
         lab.fit(change(table), *arguments)
+
+
+@pytest.mark.parametrize("dtype", ["float64", "category"])
+def test_a_fit_needs_less_than_three_times_the_memory_of_its_table(dtype):
+    cells = np.random.default_rng(0).integers(0, 3, (100_000, 21))
+    table = pd.DataFrame(cells).astype(dtype).assign(y=cells[:, 0] + 0.5)
+    table.loc[0, "y"] = np.nan
+    tracemalloc.start()
+    model = lab.fit(table, "y")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert model.r2 == pytest.approx(1)
+    assert peak < 3 * table.memory_usage().sum()
 
 
 def test_named_features_that_never_vary_leave_the_mean(table):

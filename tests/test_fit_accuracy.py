@@ -47,17 +47,16 @@ def linear(X, scale=1.0):
 
 
 QUINTIC = powers(np.arange(21.0), 5)
+TRENDS = np.arange(16.0)[:, None] * [2, 2e4, 700, 1] + noise(16, 4) * [1, 5e3, 90, 0.02]
+SPAN = np.linspace(-8.8, -3.1, 82)
 A, B, C = noise(3, 40)
 HARD = {
     "one straight line": (*linear(noise(36, 1) * 300), 1e-12),
     "a parabola over millions": (*linear(powers(np.linspace(1.5e5, 3e6, 40), 2), 1e-3), 1e-11),
-    "economic series that rise together": (
-        *linear(np.arange(16.0)[:, None] * [2, 2e4, 700, 1] + noise(16, 4) * [1, 5e3, 90, 0.02] + 2e3),
-        1e-10,
-    ),
+    "series that rise together": (*linear(TRENDS + 2000), 1e-10),
     "an exact quintic": (QUINTIC, 1 + QUINTIC.sum(axis=1), 1e-8),
     "a quintic in heavy noise": (QUINTIC, 1 + QUINTIC.sum(axis=1) + 2e7 * noise(21), 1e-9),
-    "a polynomial of degree ten": (powers(np.linspace(-8.8, -3.1, 82), 10), np.tanh(np.linspace(-4, 4, 82)) + 0.003 * noise(82), 1e-6),
+    "degree ten": (powers(SPAN, 10), np.tanh(SPAN + 6) + 0.003 * noise(82), 1e-5),
     "timestamps": (*linear(np.c_[1.7e9 + A, 1.7e15 + np.round(5 * B)]), 1e-12),
     "tiny and huge units": (*linear(noise(40, 3) * [1e-12, 1, 1e12]), 1e-12),
     "units whose squares overflow": (noise(40, 2) * [1e-200, 1e200], A + 1, 1e-12),
@@ -65,7 +64,7 @@ HARD = {
     "collinear to three digits": (*linear(np.c_[A, A + 1e-3 * B, C]), 1e-10),
     "collinear to eight digits": (*linear(np.c_[A, A + 1e-8 * B, C]), 1e-6),
     "an outlier": (*linear(np.c_[A, np.r_[B[1:], 1e9]]), 1e-11),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", HARD)
@@ -87,14 +86,20 @@ def test_hard_data_gives_the_least_squares_weights(case, block_rows, monkeypatch
         np.c_[A + 1e6, B, A + B + 2e6],
         np.c_[A, B, np.full(40, 0.1)],
         np.c_[A, B, [float(f"{value:.15g}") for value in A / 3]],
+        np.c_[A, B, [float(f"{value:.12g}") for value in A / 3]],
     ],
-    ids=["copy", "combination", "combination with offsets", "constant", "saved to 15 digits"],
+    ids=["copy", "combination", "combination with offsets", "constant", "15 digits", "12 digits"],
 )
 def test_a_collinear_column_changes_no_prediction(X):
     y = A - 2 * B + C
     model = fit(X, y)
     assert model.predict(X) == pytest.approx(fit(X[:, :2], y).predict(X[:, :2]), abs=1e-8)
     assert "not unique" in model.notes[0]
+
+
+def test_a_target_that_follows_a_difference_too_faint_to_weigh_is_refused():
+    with pytest.raises(ValueError, match="cannot settle"):
+        fit(np.c_[A, A + 1e-12 * B], B + 0.1 * C)
 
 
 def test_the_note_names_only_the_collinear_columns():

@@ -278,7 +278,8 @@ def test_dates(cells):
 def test_doubt_is_named_with_the_keyword_that_settles_it(text, message, keywords, wanted):
     with pytest.raises(ValueError, match=message):
         read(text)
-    assert read(text, **keywords).iloc[:, 0].equals(pd.Series(wanted))
+    found = read(text, **keywords).iloc[:, 0]
+    assert found.astype(object).equals(pd.Series(wanted, dtype=object))
 
 
 def test_keywords_that_no_message_asks_for():

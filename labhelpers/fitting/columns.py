@@ -79,7 +79,7 @@ def encode(name: Hashable, column: pd.Series) -> tuple[Feature, np.ndarray]:
         codes, categories = pd.factorize(column.astype(str))
     if kind != "categorical" and _are_numbers_in_disguise(categories):
         return Feature(name), _read_text(column)[0]
-    return Feature(name, categories), codes
+    return Feature(name, categories), codes.astype(np.min_scalar_type(-len(categories)))
 
 
 def as_numbers(column: pd.Series) -> np.ndarray | None:

@@ -16,7 +16,7 @@ Column = tuple[np.ndarray, int | None]
 
 
 class Design:
-    """Z = (X − mean) / spread, on the given `rows` (all, if None). The last column is the target."""
+    """Z = (X − mean) / spread, on the given `rows` (None for all). The target comes last."""
 
     def __init__(self, columns: Sequence[Column], rows: np.ndarray | None) -> None:
         self.columns, self.rows = columns, rows
@@ -39,6 +39,7 @@ class Design:
         variance = (products if self.is_wide else products.diagonal()) - self._shift**2
         self._stretch = np.sqrt(np.where(variance > 0, variance, 1))
         self.mean = self._centre + self._shift * self._unit
+        # What rounding added to each mean. It matters beside an offset such as a timestamp's.
         self.mean_rounding = self.mean - self._centre - self._shift * self._unit
         self.spread = self._stretch * self._unit
         if not self.is_wide:  # a wide table's Gram matrix would be larger than the table

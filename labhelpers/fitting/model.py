@@ -11,7 +11,8 @@ from labhelpers.fitting import display
 from labhelpers.fitting.columns import Feature, column_of, is_present
 from labhelpers.fitting.design import Design
 from labhelpers.fitting.selection import select
-from labhelpers.fitting.solver import Solution, solve
+from labhelpers.fitting.solver import solve
+from labhelpers.fitting.valley import Valley
 from labhelpers.language import _
 from labhelpers.tables.errors import listing
 
@@ -100,7 +101,7 @@ def fit(table: Any, target: Hashable, features: Any = None) -> Fit:
         coefficients=pd.Series(weights, index=labels),
         r2=float(1 - solution.error),
         rows_used=design.count,
-        notes=chosen.notes + _descent_notes(design, solution, owners),
+        notes=chosen.notes + _descent_notes(design, solution.valley, owners),
         rate=solution.rate,
         momentum=solution.momentum,
         steps=solution.steps,
@@ -111,8 +112,11 @@ def fit(table: Any, target: Hashable, features: Any = None) -> Fit:
     )
 
 
-def _descent_notes(design: Design, solution: Solution, owners: list[Hashable]) -> list[str]:
+def _descent_notes(design: Design, valley: Valley, owners: list[Hashable]) -> list[str]:
+    if valley.axes is None:
+        return []
     notes = []
+    is_open = (valley.axes**2).sum(axis=1) < 1 - 1e-9  # a weight that the axes do not pin down
     if design.is_wide:
         notes.append(
             _(
@@ -120,15 +124,15 @@ def _descent_notes(design: Design, solution: Solution, owners: list[Hashable]) -
                 "intercept. These are the smallest that fit, measured on the standardised columns."
             ).format(rows=design.count, count=len(owners))
         )
-    elif solution.undetermined.any():
-        involved = dict.fromkeys(owners[i] for i in np.flatnonzero(solution.undetermined))
+    elif is_open.any():
+        involved = dict.fromkeys(owners[i] for i in np.flatnonzero(is_open))
         notes.append(
             _(
                 "The weights are not unique, because of collinear or constant columns: {columns}. "
                 "Other weights would give the same predictions for these rows."
             ).format(columns=listing(involved))
         )
-    if solution.is_stretched:
+    if np.any(valley.widened > valley.curvatures):
         notes.append(
             _(
                 "Some features are almost collinear, so descent rescaled the flattest directions. "

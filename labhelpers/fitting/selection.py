@@ -173,7 +173,7 @@ def _as_seen(feature: Feature, values: np.ndarray, used: Any) -> tuple[Feature, 
         )
     names = feature.categories[seen]
     seen = seen[(names.astype(str) if names.dtype == object else names).argsort()]
-    codes = np.zeros(len(feature.categories), dtype=np.int16)
+    codes = np.zeros(len(feature.categories), dtype=values.dtype)
     codes[seen] = np.arange(len(seen))
     return replace(feature, categories=feature.categories[seen].astype(object)), codes[values]
 

@@ -33,7 +33,7 @@ def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
         # calamine asks for a keyword that the version on conda-forge does not have.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             rows = _rows(_choose(CalamineWorkbook.from_filelike(io.BytesIO(content)), sheet))
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, CalamineError) as error:
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, CalamineError) as error:
         raise ValueError(
             _(
                 "This is not a readable .xlsx workbook. Unpack it if it is an archive, or save it "
@@ -48,6 +48,7 @@ def sheet_as_text(content: bytes, sheet: str | None) -> bytes:
 def _inspect(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_size(sum(entry.file_size for entry in archive.infolist()))
+        archive.getinfo("xl/workbook.xml")  # calamine would open other formats, unchecked
         for name in archive.namelist():
             if "worksheets/" in name:
                 xml = archive.read(name)
