@@ -64,12 +64,12 @@ def check_destination(out: Path) -> None:
         raise UsageError(f"{out} is a folder; give --out a file name, such as report.html")
     if out.exists():
         with out.open("rb") as file:
-            if not file.read(len(SIGNATURE)) == SIGNATURE.encode():
+            if file.read(len(SIGNATURE)) != SIGNATURE.encode():
                 raise UsageError(f"{out} is not an earlier report; choose another file with --out")
 
 
 def notebook_files(paths: list[Path]) -> list[Path]:
-    """Each notebook once. Folders and `*` are expanded here, since Windows' shells leave `*` alone."""
+    """Each notebook once. A `*` is expanded here, since Windows' shells leave it alone."""
     files: list[Path] = []
     for path in map(Path.expanduser, paths):
         if path.is_file():

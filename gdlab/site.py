@@ -20,7 +20,7 @@ def run(arguments: argparse.Namespace) -> None:
     folder = arguments.folder.expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True)
     refuse_to_replace(folder, ["index.html"])  # the likeliest clash, found before the slow part
-    print("Building the site. This takes about a minute.", flush=True)
+    print("Building both editions.", flush=True)
     with TemporaryDirectory() as name:
         built = Path(name)
         # Sphinx keeps its language in global state, so each edition gets a new process.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from nbformat import NotebookNode
 
 from gdlab.cells import plain_text
-from gdlab.reporting.execution import CHECKS, Rerun
+from gdlab.reporting.execution import DEFINES, Rerun, exercises_in
 from gdlab.reporting.reading import Work
 
 CHOOSES = re.compile(r"^[^#\n]*\bchoose_data\(", re.MULTILINE)
@@ -46,7 +46,7 @@ def cells_using_the_choice(cells: list[NotebookNode]) -> list[int]:
     places: list[int] = []
     derived: set[str] = set()
     for place, cell in enumerate(cells):
-        if cell.cell_type != "code" or CHECKS.search(cell.source):
+        if cell.cell_type != "code" or exercises_in(cell, DEFINES):
             continue
         code = COMMENT_OR_STRING.sub(lambda match: match[1] or "", cell.source)
         if CHOOSES.search(code) or derived & set(NAME.findall(code)):

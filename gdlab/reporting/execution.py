@@ -129,7 +129,9 @@ def last_verdicts(
         for name, exercise in EXERCISES.items()
         if exercise.lesson == work.lesson or name in checked
     }
-    wanted = list(verdicts)
+    # In the notebook's order, with any that are missing from it at the end.
+    met = [name for cell in code.values() for name in exercises_in(cell, DEFINES, CHECKS)]
+    wanted = [name for name in [*met, *verdicts] if name in verdicts]
     for place, cell in code.items():
         errors = [describe(output) for output in cell.outputs if output.output_type == "error"]
         for name in exercises_in(cell, DEFINES):

@@ -17,7 +17,7 @@ from markupsafe import Markup
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from gdlab.pages import formula
+from gdlab.formulas import formula
 from labhelpers.language import _
 
 MATH_TAGS = {

@@ -75,6 +75,7 @@ def settings(title: str, language: str) -> dict[str, Any]:
         "html_theme": "sphinx_book_theme",
         "html_theme_options": {
             "article_header_end": ["other-edition.html", "article-header-buttons.html"],
+            "navbar_persistent": [],
             "footer_content_items": [],
             "use_download_button": False,
             "use_fullscreen_button": False,
@@ -83,6 +84,7 @@ def settings(title: str, language: str) -> dict[str, Any]:
         "html_math_renderer": extension.MATH_RENDERER,
         "html_search_language": extension.SEARCH_LANGUAGE,
         "html_static_path": [str(HERE / "static")],
+        "html_favicon": str(HERE / "static" / "icon.svg"),
         "html_css_files": ["course.css"],
         "html_js_files": [("explorers.js", {"defer": "defer"})],
         "html_extra_path": ["files"],

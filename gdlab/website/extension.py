@@ -7,7 +7,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
 
-from gdlab.pages import formula
+from gdlab.formulas import formula
 
 MATH_RENDERER = "mathml"
 SEARCH_LANGUAGE = "bilingual"
