@@ -142,7 +142,7 @@ def _beats(grid: Grid, best: Grid) -> bool:
         return is_phrases or (rows >= 2 * best_rows and grid.score >= best.score)
     if (best.separator, grid.separator) == ("\t", SPACES) and best.score:
         # Spaces split at tabs too, so numbers in a title would be enough to put them ahead.
-        below = [row for row in grid.full_rows if row.line >= best.sample[0].line]
+        below = [r for r in grid.full_rows if r.line >= best.sample[0].line and grid.is_data(r)]
         return bool(below) and (len(below) > best_rows or grid.score_of(below) > 1.2 * best.score)
     # Scores come from samples, so a later separator has to win clearly.
     margin = 1.2 if rows >= best_rows else 3
