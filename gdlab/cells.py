@@ -9,3 +9,12 @@ def has_tag(cell: NotebookNode, *tags: str) -> bool:
 
 def plain_text(output: NotebookNode) -> str:
     return output.get("text") or output.get("data", {}).get("text/plain", "")
+
+
+def errors_in(cell: NotebookNode) -> list[str]:
+    return [describe(output) for output in cell.get("outputs", []) if output.output_type == "error"]
+
+
+def describe(error: NotebookNode) -> str:
+    """An error without its traceback, which is long and names the learner's folders."""
+    return ": ".join(part for part in (error.ename, error.evalue) if part)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from gdlab.cells import errors_in
 from gdlab.errors import UsageError
 from gdlab.pages import in_language
 from gdlab.reporting.choice import keep_chosen_data
@@ -56,6 +57,9 @@ def run(arguments: argparse.Namespace) -> None:
         ]
         page = report_page(works, reruns, arguments.name)
     out.write_text(page, encoding="utf-8", errors="replace")
+    for work, rerun in zip(works, reruns, strict=True):
+        if errors := [error for cell in rerun.cells for error in errors_in(cell)]:
+            print(f"{work.path.name} has errors, which the report shows. The first: {errors[0]}")
     print(f"Wrote {out}. Open it in a browser to read it, or to print it to PDF.")
 
 

@@ -101,7 +101,7 @@ def test_it_needs_no_other_file(report):
     assert explorer.find_next_sibling("p").get_text().startswith("Converged")
 
 
-def test_a_cell_that_hangs_or_kills_the_kernel_costs_only_itself(tmp_path):
+def test_a_cell_that_hangs_or_kills_the_kernel_costs_only_itself(tmp_path, capsys):
     sources = [
         "import os\nos._exit(1)",
         "while True:\n    pass",
@@ -114,6 +114,7 @@ def test_a_cell_that_hangs_or_kills_the_kernel_costs_only_itself(tmp_path):
     killed, stopped = (error.get_text() for error in page.select(".error"))
     assert "killed the kernel" in killed and "more than 3 s" in stopped
     assert verdicts(page) == ["✓ derivative: right"]
+    assert "plain.ipynb has errors" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

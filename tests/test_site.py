@@ -42,7 +42,8 @@ def test_a_page_has_the_whole_lesson(site, language):
     page = read(folder / f"{FIRST}.html").article
     stored = course.lessons(language)[2]
     assert (folder / page.select_one("a[download]")["href"]).read_bytes() == stored.read_bytes()
-    assert len(page.select("details:not([open])")) == stored.read_text("utf-8").count("<details>")
+    folds = re.findall("<details>|source_hidden", stored.read_text(encoding="utf-8"))
+    assert len(page.select("details:not([open])")) == len(folds)
     assert len(page("img")) >= 5 and all(picture["alt"] for picture in page("img"))
     assert page.select(".formula mfrac") and "\\frac" not in page.get_text()
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from nbformat import NotebookNode
 
-from gdlab.cells import plain_text
+from gdlab.cells import errors_in, plain_text
 from gdlab.reporting.execution import DEFINES, Rerun, exercises_in
 from gdlab.reporting.reading import Work
 
@@ -31,7 +31,7 @@ def keep_chosen_data(work: Work, rerun: Rerun) -> Rerun:
     )
     # The chooser's own output names the file in its code, so it tells whether that code was edited.
     edited = shown(work.cells[places[0]]) not in ("", shown(rerun.cells[places[0]]))
-    if not picked or (edited and not any(failed(rerun.cells[place]) for place in places[:2])):
+    if not picked or (edited and not any(errors_in(rerun.cells[place]) for place in places[:2])):
         return rerun
     cells = list(rerun.cells)
     for place in places:
@@ -59,7 +59,3 @@ def shown(cell: NotebookNode) -> str:
     """The words of a cell's results. Warnings and progress bars change from run to run."""
     outputs = [output for output in cell.get("outputs", []) if output.get("name") != "stderr"]
     return "".join(map(plain_text, outputs))
-
-
-def failed(cell: NotebookNode) -> bool:
-    return any(output.output_type == "error" for output in cell.outputs)

@@ -15,6 +15,7 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from gdlab.cells import errors_in
 from gdlab.errors import UsageError
 from gdlab.reporting import probe
 from gdlab.reporting.reading import Work
@@ -133,16 +134,10 @@ def last_verdicts(
     met = [name for cell in code.values() for name in exercises_in(cell, DEFINES, CHECKS)]
     wanted = [name for name in [*met, *verdicts] if name in verdicts]
     for place, cell in code.items():
-        errors = [describe(output) for output in cell.outputs if output.output_type == "error"]
         for name in exercises_in(cell, DEFINES):
             cause = _("The cell with this answer did not run to its end.")
-            verdicts[name] = Verdict(name, "crashed", cause, "\n".join(errors))
+            verdicts[name] = Verdict(name, "crashed", cause, "\n".join(errors_in(cell)))
         for output in findings[place].outputs if place in findings else []:
             for name, fields in output.get("data", {}).get(probe.VERDICTS, {}).items():
                 verdicts[name] = Verdict(**fields)
     return {name: verdicts[name] for name in wanted}
-
-
-def describe(error: NotebookNode) -> str:
-    """An error without its traceback, which is long and names the learner's folders."""
-    return ": ".join(part for part in (error.ename, error.evalue) if part)

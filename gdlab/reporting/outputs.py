@@ -10,8 +10,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gdlab.building.execution import WIDGET_VIEW
-from gdlab.cells import plain_text
-from gdlab.reporting.execution import describe
+from gdlab.cells import describe, plain_text
 from gdlab.reporting.markup import data_address, from_html, from_markdown
 from labhelpers.language import _
 

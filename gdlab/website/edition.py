@@ -69,6 +69,8 @@ def settings(title: str, language: str) -> dict[str, Any]:
         "myst_enable_extensions": ["dollarmath"],
         "myst_dmath_double_inline": True,
         "nb_execution_mode": "off",
+        "nb_code_prompt_show": _("Show the code"),
+        "nb_code_prompt_hide": _("Hide the code"),
         "smartquotes": False,
         "templates_path": [str(HERE / "templates" / "theme")],
         "html_title": title,

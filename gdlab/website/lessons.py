@@ -20,6 +20,8 @@ def web_notebook(lesson: Path, files: Path) -> NotebookNode:
     write(files / "notebooks" / lesson.name, lesson.read_bytes())
     setup = next(cell.source for cell in notebook.cells if has_tag(cell, course.SETUP))
     for cell in notebook.cells:
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            cell.metadata.tags = ["hide-input"]  # folded here as it is in JupyterLab
         if has_tag(cell, course.EXERCISE):
             cell.outputs = []  # "not attempted" says nothing where nothing can be attempted
         elif cell.cell_type == "code":
