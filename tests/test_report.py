@@ -154,11 +154,11 @@ def test_an_uploaded_file_does_not_turn_back_into_penguins(lesson09):
     work, rerun, place = lesson09
     for code in ["table.head()", "misses =", "def ripples", "def one_hot"]:
         work.cells[place(code)].outputs = [*printed("my flats"), STALE_PASS]
-    work.cells[place("new_rows =")].outputs = []
     kept = keep_chosen_data(work, rerun)
     assert shown(kept.cells[place("table.head()")]) == "my flats"
     assert shown(kept.cells[place("misses =")]) == "my flats"
-    assert shown(kept.cells[place("new_rows =")]) == shown(kept.cells[place("choose_data")]) == ""
+    for code in ["choose_data", "features_against", "new_rows ="]:  # saved with the penguins
+        assert kept.cells[place(code)].outputs == []
     for code in ["def ripples", "def one_hot"]:
         assert kept.cells[place(code)] == rerun.cells[place(code)]
     assert "Output as saved" in report_page([work], [kept], "")

@@ -79,13 +79,16 @@ def test_on_a_phone(site):
         page.locator(".reel input").first.press("End")
         expect(page.locator(".reel output").first).to_have_text("0.07")
         expect(page.locator(".frame")).to_contain_text("Diverged")
+        picture, lines = (page.locator(f".stage {tag}").first for tag in ("img", "svg"))
+        assert lines.bounding_box() == pytest.approx(picture.bounding_box(), abs=1)
         page.locator(".primary-toggle:visible").click()
         expect(page.get_by_role("link", name="03 · Checking gradients").first).to_be_in_viewport()
         page.keyboard.press("Escape")
         page.get_by_role("link", name="中文").click()
         assert page.url == f"{home}zh/{FIRST}.html"
 
-        for search in ["search.html?q=relative+errors", "zh/search.html?q=相对误差"]:
+        # The last phrase is on no page as it stands.
+        for search in ["search.html?q=relative+errors", "zh/search.html?q=相对误差法"]:
             page.goto(home + search)
             expect(page.locator("ul.search a").first).to_have_attribute("href", re.compile(SECOND))
         server.shutdown()

@@ -24,18 +24,23 @@ def keep_chosen_data(work: Work, rerun: Rerun) -> Rerun:
     places = cells_using_the_choice(work.cells)
     if not places:
         return rerun
-    shipped = {shown(cell) for cell in work.original_cells()}
-    picked = any(
-        shown(work.cells[place]) not in {"", shown(rerun.cells[place]), *shipped}
-        for place in places[1:]
-    )
+    chooser, *users = places
+    shipped = {cell.id: shown(cell) for cell in work.original_cells()}
+
+    def is_default(place: int) -> bool:
+        cell = work.cells[place]
+        return shown(cell) in ("", shown(rerun.cells[place]), shipped.get(cell.get("id")))
+
+    first = next((place for place in users if not is_default(place)), None)
     # The chooser's own output names the file in its code, so it tells whether that code was edited.
-    edited = shown(work.cells[places[0]]) not in ("", shown(rerun.cells[places[0]]))
-    if not picked or (edited and not any(errors_in(rerun.cells[place]) for place in places[:2])):
+    edited = shown(work.cells[chooser]) not in ("", shown(rerun.cells[chooser]))
+    if first is None or (edited and not any(errors_in(rerun.cells[p]) for p in places[:2])):
         return rerun
     cells = list(rerun.cells)
     for place in places:
-        saved = work.cells[place].outputs if place != places[0] else []
+        # A later cell that still shows the default file has not been run since the pick.
+        stale = place == chooser or (place > first and is_default(place))
+        saved = [] if stale else work.cells[place].outputs
         outputs = [output for output in saved if not VERDICT.search(plain_text(output))]
         cells[place] = NotebookNode({**cells[place], "outputs": outputs})
     return replace(rerun, cells=cells, as_saved=set(places))
@@ -56,6 +61,6 @@ def cells_using_the_choice(cells: list[NotebookNode]) -> list[int]:
 
 
 def shown(cell: NotebookNode) -> str:
-    """The words of a cell's results. Warnings and progress bars change from run to run."""
+    """A cell's results. Warnings and progress bars change from run to run."""
     outputs = [output for output in cell.get("outputs", []) if output.get("name") != "stderr"]
-    return "".join(map(plain_text, outputs))
+    return "".join(plain_text(o) + o.get("data", {}).get("image/png", "").strip() for o in outputs)

@@ -19,6 +19,8 @@ from labhelpers.language import LANGUAGES, translations
 
 DISCUSSION_HEADING = "## Your discussion"
 PLACEHOLDER = "*Double-click here and write your answer.*"
+# As `gdlab build` makes them, in any version of the course. Jupyter's own ids look different.
+LESSON_ID = re.compile(r"[0-9a-f]{8}-\d+|exercise-\w+")
 TITLE = re.compile(r"^# +(.+)$", re.MULTILINE)
 # "It takes about 35 minutes. By its end you can": the paragraph that leads into the goals.
 LEAD_IN = re.compile(r"\n\n(?:(?!- ).+\n)+(?=\n- )")
@@ -48,11 +50,11 @@ class Chapter:
 def chapter_of(work: Work, rerun: Rerun) -> Chapter:
     chapter, folder = Chapter(work.path.stem, list(rerun.verdicts.values())), work.path.parent
     original = work.original_cells()
-    ids, sources = {cell.id for cell in original}, {cell.source for cell in original}
+    sources = {cell.source for cell in original}
     discussing = False
     for place, cell in enumerate(rerun.cells):
         text = cell.source
-        known = cell.get("id") in ids or text in sources or cell.metadata.get("tags")
+        known = LESSON_ID.fullmatch(cell.get("id", "")) or text in sources
         added = bool(original) and not known
         if cell.cell_type == "markdown":
             if has_tag(cell, course.HINTS, course.SOLUTION, course.RECAP):

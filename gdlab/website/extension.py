@@ -1,6 +1,7 @@
 """A Sphinx extension: formulas that need no script, and a search that reads Chinese."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -15,21 +16,17 @@ HANZI = r"\u3400-\u9fff"
 
 
 class BilingualSearch(SearchEnglish):
-    """Chinese has no spaces, so each character and each pair of neighbours is indexed as a word.
+    """Chinese has no spaces, so every run of one, two or three characters is indexed as a word.
 
-    A query is cut into pairs as well, and so finds a phrase with no dictionary on either side.
+    A query is cut into the longest such runs that the index knows, so it needs no dictionary.
     """
 
     lang = SEARCH_LANGUAGE
-    js_splitter_code = rf"""
-var splitQuery = (query) =>
-  (query.match(/[{HANZI}]+|(?:(?![{HANZI}])[\p{{L}}\p{{N}}_])+/gu) ?? []).flatMap((word) =>
-    /^[{HANZI}]{{2}}/.test(word) ? [...word.slice(1)].map((next, i) => word[i] + next) : [word]);
-"""
+    js_splitter_code = (Path(__file__).parent / "split_query.js").read_text(encoding="utf-8")
 
     def split(self, input: str) -> list[str]:
-        words = re.findall(rf"[{HANZI}]|[^\W{HANZI}]+", input)
-        return words + re.findall(rf"(?=([{HANZI}]{{2}}))", input)
+        runs = [run for n in (1, 2, 3) for run in re.findall(f"(?=([{HANZI}]{{{n}}}))", input)]
+        return re.findall(rf"[^\W{HANZI}]+", input) + runs
 
 
 def write_formula(writer: Any, node: nodes.Element) -> None:
