@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from labhelpers.plots.fonts import chinese_fonts
 from labhelpers.resources import bundled
 
 LARGEST_NOTEBOOK = 1_000_000  # bytes
+COVER_LESSON, COVER_CELL = "02", "lab.explore_outcomes()"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +45,8 @@ def run(arguments: argparse.Namespace) -> None:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda job: build_lesson(*job), jobs)
         changed = [path for path in tqdm(results, total=len(jobs), unit="notebook") if path]
+    for language in languages:
+        update_cover(notebooks, language)
     for path in changed:
         print(f"wrote {path.relative_to(notebooks.parent).as_posix()}")
     print(f"{len(changed)} of {len(jobs)} notebooks changed.")
@@ -50,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def update_catalogue(path: Path, root: Path) -> None:
     text, missing = catalogue.updated(path, root)
-    write_if_changed(path, text)
+    write_if_changed(path, text.encode())
     if missing:
         print(f"{path.name} has {missing} empty or fuzzy entries; they stay in English for now.")
 
@@ -64,12 +68,20 @@ def build_lesson(source: Path, language: str) -> Path | None:
         raise UsageError(f"{source.name} ({language}): {strip_ansi(str(error))}") from error
     if len(text.encode()) >= LARGEST_NOTEBOOK:
         raise UsageError(f"{target.name} would pass 1 MB: use fewer or simpler figures")
-    return target if write_if_changed(target, text) else None
+    return target if write_if_changed(target, text.encode()) else None
 
 
-def write_if_changed(path: Path, text: str) -> bool:
-    if path.exists() and path.read_text(encoding="utf-8") == text:
+def update_cover(notebooks: Path, language: str) -> None:
+    """The README's picture is the stored picture of one explorer."""
+    for path in edition_folder(notebooks, language).glob(f"{COVER_LESSON}_*.ipynb"):
+        (cell,) = [c for c in nbformat.read(path, as_version=4).cells if c.source == COVER_CELL]
+        picture = b64decode(cell.outputs[0].data["image/png"])
+        write_if_changed(notebooks.parent / "docs" / f"cover-{language}.png", picture)
+
+
+def write_if_changed(path: Path, content: bytes) -> bool:
+    if path.exists() and path.read_bytes() == content:
         return False
     path.parent.mkdir(exist_ok=True)
-    path.write_text(text, encoding="utf-8", newline="\n")
+    path.write_bytes(content)
     return True

@@ -14,8 +14,8 @@ from gdlab.grading.pages import FEEDBACK, SUMMARY, write_pages
 from gdlab.grading.processes import Limits
 from gdlab.grading.spreadsheet import GRADES, write_grades
 from gdlab.grading.students import Student, find_students
+from gdlab.pages import in_language
 from labhelpers.exercises import EXERCISES
-from labhelpers.language import current_language, set_language
 
 LESSONS = sorted({exercise.lesson for exercise in EXERCISES.values()})
 
@@ -72,12 +72,8 @@ def positive(text: str) -> float:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    previous = current_language()
-    set_language(arguments.lang)
-    try:
+    with in_language(arguments.lang):
         _grade(arguments)
-    finally:
-        set_language(previous)
 
 
 def _grade(arguments: argparse.Namespace) -> None:

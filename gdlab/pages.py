@@ -1,4 +1,4 @@
-"""What the report and the site share: templates, and writing in a given language."""
+"""What the grader, the report and the site share: templates, and writing in a given language."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -29,7 +29,8 @@ def translations(language: str) -> dict[str, str]:
     from babel.messages.pofile import read_po  # English readers never pay for this import
 
     with (CATALOGUES / f"{language}.po").open("rb") as file:
-        return {str(m.id): str(m.string) for m in read_po(file) if m.string and not m.fuzzy}
+        entries = [entry for entry in read_po(file) if entry.id]  # the header has no id
+    return {str(e.id): str(e.string) for e in entries if e.string and not e.fuzzy}
 
 
 def _(text: str) -> str:

@@ -55,6 +55,7 @@ def test_every_combination_of_slider_ends_draws_and_explains(name):
         assert not re.search(r"\b(nan|inf)\b|raised", explorer.overlay.value), explorer.status
         sentences.add(explorer.status)
     assert len(sentences) > 1
+    assert explorer._repr_mimebundle_()[0]["image/png"]  # the highest rate, as a still picture
 
 
 def test_one_output_holds_the_live_view_and_a_picture_with_the_path():
@@ -69,14 +70,15 @@ def test_one_output_holds_the_live_view_and_a_picture_with_the_path():
 
 def test_the_overlay_puts_a_point_where_matplotlib_does():
     ax = lab.axes()
-    (line,) = ax.plot([1, 2, np.nan, 3, 1e300], [1, 3, 0, 2, 2], scalex=False)
+    (line,) = ax.plot([1, 2, np.nan, 3, 1e9], [1, 3, 0, 2, 2], scalex=False)
     ax.set(xlim=(0, 4), ylim=(0, 4))
     svg = ElementTree.fromstring(line_as_svg(line))
-    first, second = [part.split() for part in svg[0].get("d").split("M")[1:]]
+    first, second = [re.split("[ L]", part) for part in svg[0].get("d").split("M")[1:]]
     x, y = ax.transData.transform((1, 1))
     assert float(svg.get("x")) + int(first[0]) == pytest.approx(x, abs=1)
     assert float(svg.get("y")) + int(first[1]) == pytest.approx(ax.figure.bbox.height - y, abs=1)
-    assert int(second[2]) == 100_000
+    assert second[1] == second[3]  # the far point is cut off without bending the line
+    assert 0 < int(second[2]) - float(svg.get("width")) < 30
 
 
 def test_a_typed_value_survives_the_browser_snapping_the_handle():
@@ -137,7 +139,7 @@ def test_explore_function_names_a_bad_argument(f, start, options, words):
 
 def upload(chooser, name, content):
     file = {"name": name, "type": "", "size": 0, "content": memoryview(content), "last_modified": 0}
-    chooser.set_state({"value": [file]})
+    chooser.upload.set_state({"value": [file]})
 
 
 def test_the_chooser_takes_an_upload_and_lists_its_numeric_columns():

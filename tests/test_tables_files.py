@@ -37,7 +37,8 @@ def saved(book):
         ("año", "Zürich", ["cp1252", "utf-8", "utf-16"]),
         ("°C", "µg ±", ["cp1252", "utf-8"]),
         ("£", "€ or £", ["cp1252", "utf-8", "utf-8-sig"]),
-        ("Größe", "Köln", ["cp1252", "utf-8"]),
+        ("Fläche", "Köln", ["cp1252", "utf-8"]),
+        ("姓名和籍贯", "王喆，臺北", ["gbk", "utf-8"]),
         ("Цена", "👍", ["utf-8", "utf-16"]),
     ],
 )
@@ -52,7 +53,7 @@ def test_encodings(name, word, encodings, rows_above):
 @pytest.mark.parametrize("large", [1000, 1002, 1004, 1006])
 def test_a_large_file_whose_first_accent_lies_deep(encoding, large, tmp_path, monkeypatch):
     monkeypatch.setattr(source, "LARGE", large)
-    words = ["plain"] * 300 + ["北京市" if encoding == "gbk" else "café crème"] * 300
+    words = ["plain"] * 300 + ["北京市朝阳区" if encoding == "gbk" else "café crème"] * 300
     path = tmp_path / "large.csv"
     path.write_text("word,y\n" + "".join(f"{word},1\n" for word in words), encoding=encoding)
     assert lab.read_table(path)["word"].tolist() == words
@@ -61,7 +62,9 @@ def test_a_large_file_whose_first_accent_lies_deep(encoding, large, tmp_path, mo
         lab.read_table(path)
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("価格", "shift_jis"), ("王喆", "GBK")])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("価格", "shift_jis"), ("元", "GBK"), ("Größe", "cp1252")]
+)
 def test_any_encoding_can_be_named(name, encoding):
     file = io.BytesIO(f"{name},y\n1,2\n".encode(encoding))
     assert list(lab.read_table(file, encoding=encoding)) == [name, "y"]

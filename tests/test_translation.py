@@ -29,10 +29,13 @@ KEPT = {
 
 def faults(english, chinese):
     def found(pattern, text):
+        text = re.sub(r"\\text\{[^{}]*\}", "", text)  # words inside a formula
         return Counter(" ".join(part.split()) for part in re.findall(pattern, text))
 
     problems = [name for name, p in KEPT.items() if found(p, english) != found(p, chinese)]
-    if "**" in english and "**" in MarkdownIt().render(re.sub(r"`[^`]+`", "code", chinese)):
+    if re.search(r"\*\*[A-Za-z$]", english) and "**" in MarkdownIt().render(
+        re.sub(r"`[^`]+`|\{.*?\}", "code", chinese)
+    ):
         problems.append("bold that Markdown would not render")
     if len(re.findall("[a-z]{3,} ", english)) > 2 and not fonts.CHINESE_TEXT.search(chinese):
         problems.append("not Chinese")

@@ -12,9 +12,15 @@ from gdlab.building.sources import read_source, source_files
 
 MARKS = {"_": None, "N_": None, "label": None}
 FILES = [("**.py", "python"), ("**.html", "jinja2")]
-HEADER = """\
-# The course in Simplified Chinese. This translation is model-made.
-# Edit only the msgstr lines; `gdlab build` adds and removes entries."""
+# Babel's own header holds a date and a version, which would change at each build.
+HEADER = r"""# The course in Simplified Chinese. This translation is model-made.
+# Edit only the msgstr lines; `gdlab build` adds and removes entries.
+msgid ""
+msgstr ""
+"Language: zh\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 
 
 def messages(root: Path) -> dict[str, str]:
@@ -24,8 +30,8 @@ def messages(root: Path) -> dict[str, str]:
         for text in lesson_messages(source):
             found.setdefault(text, source.relative_to(root).as_posix())
     for package in ("labhelpers", "gdlab"):
-        for file, _line, text, *_rest in extract_from_dir(root / package, FILES, keywords=MARKS):
-            found.setdefault(str(text), f"{package}/{Path(file).as_posix()}")
+        for file, _line, marked, *_rest in extract_from_dir(root / package, FILES, keywords=MARKS):
+            found.setdefault(str(marked), f"{package}/{Path(file).as_posix()}")
     return found
 
 
@@ -51,16 +57,13 @@ def updated(path: Path, root: Path) -> tuple[str, int]:
     """
     with path.open("rb") as file:
         catalogue = read_po(file)
-    template = Catalog(creation_date=catalogue.creation_date)
-    for text, place in messages(root).items():
-        template.add(text, locations=[(place, 0)])
+    template = Catalog()
+    for english, place in messages(root).items():
+        template.add(english, locations=[(place, 0)])
     catalogue.update(template)
     for message in catalogue:
         message.flags &= {"fuzzy"}  # Babel mistakes "50% of" and LaTeX's braces for format fields
-    catalogue.header_comment = HEADER
-    file = io.BytesIO()
-    write_po(
-        file, catalogue, width=0, omit_header=False, include_lineno=False, include_previous=True
-    )
+    text = io.BytesIO()
+    write_po(text, catalogue, width=0, omit_header=True, ignore_obsolete=True, include_lineno=False)
     missing = sum(1 for m in catalogue if m.id and (m.fuzzy or not m.string))
-    return file.getvalue().decode("utf-8"), missing
+    return HEADER + text.getvalue().decode("utf-8"), missing

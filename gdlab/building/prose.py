@@ -18,8 +18,8 @@ def paragraphs(markdown: str) -> list[str]:
 
 
 def is_prose(paragraph: str) -> bool:
-    """A formula that stands alone is the same in every language."""
-    return not re.fullmatch(r"\$\$[^$]*\$\$", paragraph)
+    """A formula that stands alone is the same in every language, unless it holds words."""
+    return "\\text{" in paragraph or not re.fullmatch(r"\$\$[^$]*\$\$", paragraph)
 
 
 def translate_markdown(markdown: str, translate: Callable[[str], str]) -> str:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import jupytext
 from nbformat import NotebookNode
@@ -46,13 +47,17 @@ def generate(source: Path, language: str = "en", *, solved: bool = False) -> Not
         # An id follows the English text, so it survives edits elsewhere and is shared by editions.
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         seen[digest] += 1
-        fields = {"id": f"{digest}-{seen[digest]}", "metadata": {"tags": tags} if tags else {}}
+        fields: dict[str, Any] = {"id": f"{digest}-{seen[digest]}", "metadata": {}}
+        if tags:
+            fields["metadata"]["tags"] = list(tags)
         if cell.cell_type == "code":
             code = translate_code(cell.source, translate)
             if course.SETUP in tags and language != "en":
                 code = code.replace(IMPORT, f'{IMPORT}\n\nlab.use_language("{language}")')
                 # What this cell prints depends on the fonts of the machine.
-                fields["metadata"] = {"tags": [*tags, "nbval-ignore-output"]}
+                fields["metadata"]["tags"].append("nbval-ignore-output")
+            if "lab.show(" in code:  # drawing is clutter, and its title would spoil a prediction
+                fields["metadata"]["jupyter"] = {"source_hidden": True}
             if course.EXERCISE in tags:
                 exercise = exercise_name(code, source)
                 solution, fields["id"] = with_solution(code), f"exercise-{exercise}"

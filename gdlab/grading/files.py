@@ -95,7 +95,7 @@ class _Reader:
                     yield File(parts, is_folder=True, problem=_damaged(parts))
             elif stat.S_ISREG(status.st_mode):
                 yield from self.file(
-                    File(parts, status.st_mtime), status.st_size, partial(path.open, "rb")
+                    File(parts, status.st_mtime), status.st_size, partial(_open_file, path)
                 )
             else:  # a link could lead to another student's work
                 problem = _("{file} is a link, and links are not followed.").format(file=path.name)
@@ -146,6 +146,10 @@ class _Reader:
                 file.problem = text.format(file=file.parts[-1])
             else:
                 yield from self.archive(archive, file.parts)
+
+
+def _open_file(path: Path) -> BinaryIO:
+    return path.open("rb")
 
 
 def _open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> BinaryIO:

@@ -55,7 +55,7 @@ def mark_class(
         workshop, pool = Workshop(Path(folder), limits), ThreadPoolExecutor(jobs)
 
         def start(student: Student) -> list[_Run]:
-            runs = []
+            runs: list[_Run] = []
             for file in student.files:
                 names = [n for n in exercises if file.notebook and n in file.notebook.exercises]
                 if file.notebook and names and len(runs) < MOST_NOTEBOOKS:

@@ -9,24 +9,15 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from gdlab.grading.marks import Sheet
+from gdlab.pages import render
 from labhelpers.exercises import EXERCISES
 from labhelpers.exercises.verdict import KINDS
-from labhelpers.language import _, current_language
+from labhelpers.language import _
 
 SUMMARY = "summary.html"
 FEEDBACK = "feedback"
 MOST_DIAGNOSES = 10
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("gdlab.grading"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
 
 
 def write_pages(out: Path, sheets: Sequence[Sheet], exercises: Sequence[str]) -> None:
@@ -38,7 +29,7 @@ def write_pages(out: Path, sheets: Sequence[Sheet], exercises: Sequence[str]) ->
 
 
 def _write(path: Path, template: str, content: dict[str, Any]) -> None:
-    page = _TEMPLATES.get_template(template).render(language=current_language(), **content)
+    page = render("gdlab.grading", template, **content)
     with path.open("x", encoding="utf-8", errors="replace") as file:
         file.write(page)
 

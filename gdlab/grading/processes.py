@@ -98,7 +98,10 @@ class Workshop:
         """Only what Python needs in order to start; none of the instructor's own variables."""
         prefix, here = Path(sys.prefix), Path.cwd()
         programs = [Path(sys.executable).parent, prefix / "Library" / "bin", os.defpath]
-        packages = [*(p for p in sys.path if Path(p).resolve() != here), Path(__file__).parents[2]]
+        packages = [
+            *(p for p in sys.path if Path(p).resolve() != here),
+            str(Path(__file__).parents[2]),
+        ]
         return {
             **{name: os.environ[name] for name in ["SYSTEMROOT"] if name in os.environ},
             **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], str(home)),

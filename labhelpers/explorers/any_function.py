@@ -42,8 +42,7 @@ def explore_function(
     spans = spans_around(first, span)
     left, right = axes(2)
     heights = draw_landscape(left, height, spans)
-    # The tallest tenth is left out, or one pole would flatten the whole picture.
-    low, high = np.nanmin(heights), max(np.nanquantile(heights, 0.9), height(first))
+    low, high = height_range(heights, height(first))
     margin = (high - low or abs(high) or 1) / 10
     for ax in (left, right) if len(first) == 1 else (right,):
         ax.set(ylim=(low - margin, high + margin), ylabel="f")
@@ -130,6 +129,13 @@ def draw_landscape(ax: Axes, height: Height, spans: list[Span]) -> np.ndarray:
     ax.plot(x, heights, color=BLUE)
     ax.set(xlabel="x", xlim=spans[0])
     return heights
+
+
+def height_range(heights: np.ndarray, at_start: float) -> Span:
+    """All of the heights, short of a pole that would flatten the rest of the picture."""
+    least, low, high, most = np.nanquantile(np.append(heights, at_start), [0, 0.1, 0.9, 1])
+    room = 2 * (high - low) or np.inf
+    return min(max(least, low - room), at_start), max(min(most, high + room), at_start)
 
 
 def gentle_rate(height: Height, start: np.ndarray, spans: list[Span]) -> float:

@@ -9,8 +9,8 @@ from labhelpers.explorers.explorer import Explorer
 from labhelpers.language import N_, _
 from labhelpers.linear import cost, least_squares, mse
 from labhelpers.plots.canvas import axes
-from labhelpers.plots.regression import least_squares_level, spread_over_seeds
-from labhelpers.plots.style import BLUE, GREY, INK, RED
+from labhelpers.plots.regression import spread_over_seeds
+from labhelpers.plots.style import BLUE, GREY, INK, RED, legend_above
 from labhelpers.stochastic import sgd
 
 EPOCHS = 101
@@ -50,13 +50,13 @@ def explore_sgd() -> Explorer:
     (train_line,) = left.plot([], [], "--", color=BLUE, lw=1.4, label=N_("train"))
     (test_line,) = left.plot([], [], color=RED, lw=1.4, label=N_("test"))
     left.hlines(list(exact.values()), 0, EPOCHS, INK, ":", lw=1, label=N_("least squares"))
-    left.legend(loc="upper right")
+    legend_above(left)
     right.plot(X_test @ best, y_test, "o", color=GREY, mfc="none", mew=0.5, label="least squares")
     (predictions,) = right.plot([], [], "o", color=RED, ms=3, mew=0, label="SGD")
     right.axline((0, 0), slope=1, color=INK, ls="--", lw=1)
     right.set(xlim=(-10, 55), ylim=(0, 55))
     right.set(xlabel=N_("predicted test value ($1000)"), ylabel=N_("real test value ($1000)"))
-    right.legend(loc="lower right")
+    legend_above(right)
 
     def update(rate: float, seed: int) -> str:
         weights = sgd(X_train, y_train, [rate], EPOCHS, [seed])[0, 0]
@@ -91,10 +91,10 @@ def explore_seeds() -> Explorer:
     spread_over_seeds(left, rates, scores[:, :, -1], exact)
     (marks,) = left.plot([], [], "o", color=RED, ms=4, mew=0)
     by_epoch(right, "", (30.5, 39))
-    least_squares_level(right, exact)
+    right.axhline(exact, color=INK, ls="--", lw=1.2)
     (middle,) = right.plot([], [], color=RED, label=N_("median seed"))
     (extremes,) = right.plot([], [], color=GREY, lw=0.7, label=N_("best and worst seed"))
-    right.legend(loc="upper right")
+    legend_above(right)
 
     def update(rate: float) -> str:
         nearest = np.abs(rates - rate).argmin()
@@ -139,7 +139,7 @@ def explore_batches() -> Explorer:
     right.set(xlim=(-3, 28), ylim=(-28, 6))
     right.set(xlabel=N_("weight of RM ($1000)"), ylabel=N_("weight of LSTAT ($1000)"))
     (trail,) = right.plot([], [], "o-", color=RED, lw=0.8, ms=3, label=N_("after each epoch"))
-    right.legend(loc="upper center")
+    legend_above(right)
 
     def update(rate: float, batch: int, decay: float) -> str:
         half_life = 1 / decay if decay else None

@@ -53,9 +53,9 @@ def number_box(slider: Any) -> widgets.ValueWidget:
     low, high = (10**end if logarithmic else end for end in (slider.min, slider.max))
     whole = isinstance(slider, widgets.IntSlider)
     box = (widgets.BoundedIntText if whole else widgets.BoundedFloatText)(
-        slider.value,
-        min=min(low, tidy(low)),
-        max=max(high, tidy(high)),
+        tidy(slider.value),
+        min=tidy(low),
+        max=tidy(high),
         tooltip=slider.description,
         layout={"width": "7.5em"},
     )

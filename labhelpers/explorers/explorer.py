@@ -2,10 +2,11 @@
 
 import html
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 import numpy as np
+from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from labhelpers.explorers.controls import number_box, play_button
@@ -30,7 +31,7 @@ class Explorer(widgets.VBox):
         alt: str,
     ) -> None:
         self.sliders, self.moving, self.update, self.alt = sliders, moving, update, _(alt)
-        self.figure: Any = moving[0].figure
+        self.figure = cast(Figure, moving[0].figure)
         finish(self.figure, title)
         background = self.draw_background()
         # One widget holds the lines and the sentence, so a move costs one message.

@@ -16,7 +16,7 @@ from labhelpers.plots.canvas import axes
 from labhelpers.plots.curves import Trail
 from labhelpers.plots.houses import AREA, PRICE, typical_houses
 from labhelpers.plots.regression import dots, least_squares_level
-from labhelpers.plots.style import RED
+from labhelpers.plots.style import RED, legend_above
 
 STEPS = 100
 
@@ -45,7 +45,7 @@ def explore_houses(gradient: Callable[..., Any] | None = None) -> Explorer:
     least_squares_level(costs, float(linear.cost(best, X, y)))
     costs.set(xlabel=N_("step"), ylabel=N_("cost J ($²)"), yscale="log")
     costs.set(xlim=(-3, STEPS + 3), ylim=(1e9, 3e11))
-    costs.legend(loc="upper right")
+    legend_above(costs)
     weight_trail, cost_trail = Trail(weights), Trail(costs)
     (line,) = prices.plot([], [], color=RED)
 

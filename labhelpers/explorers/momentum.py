@@ -10,7 +10,7 @@ from labhelpers.language import N_, _
 from labhelpers.plots.bowls import bowl, bowl_contours
 from labhelpers.plots.canvas import axes
 from labhelpers.plots.curves import Trail
-from labhelpers.plots.style import BLUE, RED
+from labhelpers.plots.style import BLUE, RED, legend_above
 
 START = np.array([-9.0, 2.0])
 STEPS = 100
@@ -25,7 +25,7 @@ def explore_momentum() -> Explorer:
     right.set(xlabel=N_("step"), ylabel=N_("size of the error"))
     (flat,) = right.plot([], [], color=BLUE, lw=1.4, label=N_("flat direction"))
     (steep,) = right.plot([], [], "--", color=RED, lw=1.4, label=N_("steep direction"))
-    right.legend(loc="upper right")
+    legend_above(right)
 
     def update(rate: float, momentum: float, condition: float) -> str:
         curvatures = np.array([1, condition])

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 
-FAR = 1e5  # in pixels; browsers draw wrongly, or slowly, much further out than this
+FAR = 1e13  # pixels; a line to a point beyond this would be cut in the wrong place by rounding
+MARGIN = 20  # pixels around the axes, so that a marker on the edge keeps its inner half
 
 
 def line_as_svg(line: Line2D) -> str:
@@ -14,42 +16,34 @@ def line_as_svg(line: Line2D) -> str:
     ax: Any = line.axes
     left, bottom, width, height = ax.bbox.bounds
     points = (line.get_transform().transform(line.get_xydata()) - (left, bottom + height)) * (1, -1)
-    points = distinct_pixels(points)
-    pixels_per_point = ax.figure.dpi / 72
+    points[~(np.abs(points) < FAR).all(axis=1)] = np.nan
+    window = (-MARGIN, -MARGIN, width + MARGIN, height + MARGIN)
     colour, parts = to_hex(line.get_color()), []
 
     def stroke(path: str, colour: str, size: float, extra: str = "") -> None:
-        width = size * pixels_per_point
-        parts.append(f'<path d="{path}" stroke="{colour}" stroke-width="{width:.1f}"{extra}/>')
+        thickness = size * ax.figure.dpi / 72
+        parts.append(f'<path d="{path}" stroke="{colour}" stroke-width="{thickness:.1f}"{extra}/>')
 
     if line.get_linestyle() != "None":
         dashes = ' stroke-dasharray="9 7"' if line.is_dashed() else ""
-        stroke(segments(points), colour, line.get_linewidth(), dashes)
+        stroke(segments(points, window), colour, line.get_linewidth(), dashes)
     if line.get_marker() != "None":
         size, rim = line.get_markersize(), line.get_markeredgewidth()
         face = to_hex(line.get_markerfacecolor())
-        stroke(dots(points), to_hex(line.get_markeredgecolor()), size + rim)
+        stroke(dots(points, window), to_hex(line.get_markeredgecolor()), size + rim)
         if face != colour:
-            stroke(dots(points), face, size - rim)
+            stroke(dots(points, window), face, size - rim)
     top = ax.figure.bbox.height - bottom - height
     box = f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}"'
     return f'<svg {box} stroke-opacity="{line.get_alpha() or 1}">{"".join(parts)}</svg>'
 
 
-def distinct_pixels(points: np.ndarray) -> np.ndarray:
-    """Round to pixels, pull far points in along their direction, and drop repeats."""
-    reach = np.abs(points).max(axis=1, keepdims=True, initial=FAR)
-    points = np.rint(points * (FAR / reach))
-    moved = np.ones(len(points), dtype=bool)
-    moved[1:] = (points[1:] != points[:-1]).any(axis=1)
-    return points[moved]
-
-
-def segments(points: np.ndarray) -> str:
-    """Path data that joins the points, lifts the pen at NaN, and draws no hop twice."""
-    parts, drawn, pen, last = [], set(), None, None
-    for point in names(points):
-        if point and last and (last, point) not in drawn:
+def segments(points: np.ndarray, window: tuple[float, float, float, float]) -> str:
+    """Path data for the visible part of a line. A cycle's hops are drawn once, not 250 times."""
+    visible: Any = Path(points).cleaned(remove_nans=True, clip=window, simplify=True)
+    parts, drawn, pen, last = [], set(), "", ""
+    for point, code in zip(pixels(visible.vertices), visible.codes.tolist(), strict=True):
+        if code == Path.LINETO and (last, point) not in drawn:
             parts.append(f"L{point}" if pen == last else f"M{last} {point}")
             drawn.add((last, point))
             pen = point
@@ -57,13 +51,11 @@ def segments(points: np.ndarray) -> str:
     return "".join(parts)
 
 
-def dots(points: np.ndarray) -> str:
+def dots(points: np.ndarray, window: tuple[float, float, float, float]) -> str:
     """Path data of strokes with no length, which their round caps turn into dots."""
-    return "".join(f"M{point}h0" for point in dict.fromkeys(names(points)) if point)
+    inside = ((points > window[:2]) & (points < window[2:])).all(axis=1)
+    return "".join(f"M{point}h0" for point in dict.fromkeys(pixels(points[inside])))
 
 
-def names(points: np.ndarray) -> list[str]:
-    """Each point as "x y", or as "" where it is NaN."""
-    known = np.isfinite(points).all(axis=1)
-    whole = np.where(known[:, None], points, 0).astype(int).tolist()
-    return [f"{x} {y}" if ok else "" for (x, y), ok in zip(whole, known.tolist(), strict=True)]
+def pixels(points: np.ndarray) -> list[str]:
+    return [f"{x} {y}" for x, y in np.rint(np.nan_to_num(points)).astype(int).tolist()]

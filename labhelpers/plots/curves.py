@@ -68,8 +68,7 @@ class Trail:
         self.lines: list[Line2D] = [hops, start, latest]
 
     def move(self, x: ArrayLike, y: ArrayLike) -> None:
-        # Far outside any panel, yet small enough for matplotlib's arithmetic.
-        x, y = np.clip(x, -1e100, 1e100), np.clip(y, -1e100, 1e100)
+        x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
         for line, part in zip(self.lines, (np.s_[:], np.s_[:1], np.s_[-1:]), strict=True):
             line.set_data(x[part], y[part])
 

@@ -9,8 +9,8 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from labhelpers.language import N_
-from labhelpers.plots.fonts import label
-from labhelpers.plots.style import BLUE, INK, RED
+from labhelpers.plots.fonts import can_draw, label
+from labhelpers.plots.style import BLUE, INK, RED, legend_above
 
 MOST_POINTS = 3000  # more would only hide one another
 MOST_CATEGORIES = 6
@@ -41,7 +41,7 @@ def features_against(
 ) -> None:
     """The target against one column in each panel, for as many columns as there are panels."""
     rows = table.iloc[sample(len(table))]
-    names = [name for name in table.columns if name != target][: len(panels)]
+    names = most_telling(rows, target, len(panels))
     titles = {name: literal(name) for name in [*names, target]}
     titles |= {name: f"{name} ({label(unit)})" for name, unit in (units or {}).items()}
     for ax, name in zip(panels, names, strict=False):
@@ -57,6 +57,20 @@ def features_against(
         ax.remove()
 
 
+def most_telling(rows: pd.DataFrame, target: str, count: int) -> list[str]:
+    """Up to `count` columns that vary: the best-correlated numbers, then the simplest words."""
+
+    def interest(name: str) -> float:
+        if pd.api.types.is_numeric_dtype(rows[name]):
+            with np.errstate(all="ignore"):
+                return np.nan_to_num(abs(rows[name].astype(float).corr(rows[target].astype(float))))
+        return -rows[name].nunique()
+
+    names = [name for name in rows.columns if name != target and rows[name].nunique() > 1]
+    chosen = sorted(names, key=interest, reverse=True)[:count]
+    return [name for name in names if name in chosen]
+
+
 def strips(ax: Axes, categories: pd.Series, values: pd.Series) -> None:
     """One jittered strip of dots for each of the commonest categories."""
     levels = categories.value_counts().index[:MOST_CATEGORIES]
@@ -64,7 +78,7 @@ def strips(ax: Axes, categories: pd.Series, values: pd.Series) -> None:
     jitter = np.random.default_rng(0).uniform(-0.2, 0.2, len(place))
     dots(ax, (place + jitter)[place >= 0], values[place >= 0])
     crowded = len(levels) > 3
-    names = [literal(level, 10) for level in levels]
+    names = [literal(level, 10) if can_draw(str(level)) else "…" for level in levels]
     ax.set_xticks(range(len(levels)), names, rotation=60 if crowded else 0, size=8)
 
 
@@ -102,7 +116,7 @@ def spread_over_seeds(ax: Axes, rates: ArrayLike, scores: np.ndarray, reference:
     ax.plot(rates, scores.mean(axis=0), color=BLUE, lw=2.5, label=N_("mean over seeds"))
     least_squares_level(ax, reference)
     ax.set(xlabel=N_("learning rate η"), ylabel=N_("test MSE (million $²)"))
-    ax.legend(loc="upper center")
+    legend_above(ax)
 
 
 def least_squares_level(ax: Axes, score: float) -> None:
@@ -111,7 +125,7 @@ def least_squares_level(ax: Axes, score: float) -> None:
 
 def log_bars(ax: Axes, values: dict[str, float], limit: float) -> None:
     """One bar for each name, on a log scale, red where it passes `limit`."""
-    names, heights = list(values), list(values.values())
+    names, heights = [label(name) for name in values], list(values.values())
     ax.barh(names, heights, color=[RED if height > limit else BLUE for height in heights], log=True)
     ax.axvline(limit, color=INK, ls="--")
     ax.invert_yaxis()

@@ -4,6 +4,7 @@ from functools import cache
 
 import matplotlib.style
 from cycler import cycler
+from matplotlib.axes import Axes
 
 from labhelpers.plots.fonts import chinese_fonts
 
@@ -44,3 +45,8 @@ def apply_style() -> None:
             "ytick.labelsize": 9,
         }
     )
+
+
+def legend_above(ax: Axes) -> None:
+    """A legend in one row over the panel, where no moving line can cross it."""
+    ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, columnspacing=1)

@@ -2,23 +2,21 @@
 
 import io
 import mmap
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO
 
+import chardet
 import numpy as np
-from charset_normalizer import from_bytes
 
 from labhelpers.language import _
 
 MOST_BYTES = 2 * 10**9
-LARGE = 2**22  # a file of more bytes is mapped into memory instead of copied, and sampled
-# GB2312 is the everyday part of GBK. All of GBK would also match much Western text, such as "año".
-ENCODINGS = ["utf_8", "utf_16", "gb2312", "cp1252"]
-WHOLE_CHARACTERS = re.compile(rb"(?s)(?:..)*?.[\0-\x2f]")  # ends between characters, in any of them
+LARGE = 2**22  # a file of more bytes is mapped into memory instead of copied
+SAMPLE = 2**14
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 
 Source = str | PathLike[str] | BinaryIO
 Content = bytes | mmap.mmap
@@ -59,20 +57,13 @@ def check_size(size: int) -> None:
 
 
 def decode(content: Content, encoding: str | None) -> Content:
-    match = from_bytes(
-        _sample(content),
-        cp_isolation=[encoding] if encoding else ENCODINGS,
-        # Judge only whether the bytes are valid. Tables do not read like prose, and by that
-        # measure a column of prices in £ is likelier to be Chinese than UTF-8.
-        steps=1,
-        chunk_size=0,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise unreadable()
-    if match.encoding == "utf_8" and not match.bom:
+    found = encoding or chardet.detect(_sample(content), include_encodings=ENCODINGS)["encoding"]
+    if found in (None, "utf-8") and not encoding:  # left as it is, so a large file is not copied
         return content
-    return str(content, match.encoding).removeprefix("\ufeff").encode()
+    try:
+        return str(content, str(found)).removeprefix("\ufeff").encode()
+    except LookupError as error:
+        raise unreadable() from error
 
 
 def unreadable() -> ValueError:
@@ -85,9 +76,10 @@ def unreadable() -> ValueError:
 
 
 def _sample(content: Content) -> bytes:
-    """All of a small file. Of a large one, the first stretch in which encodings differ at all."""
+    """The text from where encodings first differ at all, which may be deep in a large file."""
     for start in range(0, len(content), LARGE):
-        if np.frombuffer(content, np.uint8)[start : start + LARGE].max() > 127:
-            end = WHOLE_CHARACTERS.match(content, min(start + LARGE, len(content)))
-            return content[start : end.end() if end else len(content)]
+        stretch = np.frombuffer(content, np.uint8)[start : start + LARGE]
+        if stretch.max() > 127:
+            first = start + int(np.argmax(stretch > 127))
+            return content[max(first - 100, 0) & ~1 : first + SAMPLE]  # UTF-16 starts on even bytes
     return content[:100]

@@ -77,7 +77,8 @@ in the box beside it and press Enter. The sentence under the picture says what h
 run the cell. `lab.check` tries your function on several inputs and, if it is wrong, tells you
 what it seems to be doing instead. Two hints are folded away under each exercise.
 
-**Look inside.** Everything that starts with `lab.` is ordinary Python. Run `lab.descend??` in a
+**Look inside.** Cells that only draw a figure are folded to one line; click one to open it. Everything
+that starts with `lab.` is ordinary Python. Run `lab.descend??` in a
 new cell to read the source.
 
 Each lesson ends with a space for your own words, like this one. The command

@@ -32,6 +32,8 @@ We stay on the quartic of lesson 01, which the library has as `lab.quartic` and
 
 # %%
 from_right = [lab.descend(lab.quartic_gradient, 5, rate, 500) for rate in [0.001, 0.01, 0.1]]
+
+# %%
 panels = lab.axes(3, height=3.2)
 for ax, run in zip(panels, from_right, strict=True):
     lab.plots.run_on_curve(ax, run)
@@ -87,6 +89,8 @@ Is that to the left or to the right of the hilltop?
 
 # %%
 from_left = [lab.descend(lab.quartic_gradient, 0.1, rate, 500) for rate in [0.001, 0.02, 0.03]]
+
+# %%
 panels = lab.axes(3, rows=2, height=5, height_ratios=[3, 2])
 for above, below, run in zip(panels[:3], panels[3:], from_left, strict=True):
     lab.plots.run_on_curve(above, run)
@@ -165,7 +169,7 @@ the table. Given a list of rates, `lab.descend` makes one run for each.
 # %%
 rates = np.array([0.004, 1 / 72, 0.025, 0.03])
 errors = lab.descend(lab.quartic_gradient, 4.001, rates, 12).path - 4
-multipliers = {"predicted": 1 - 72 * rates, "measured": errors[1] / errors[0]}
+multipliers = {"predicted multiplier": 1 - 72 * rates, "measured multiplier": errors[1] / errors[0]}
 pd.DataFrame(multipliers, index=pd.Index(rates.round(4), name="rate")).map("{:z.2f}".format)
 
 # %%
@@ -297,6 +301,8 @@ diagram**.
 
 # %%
 runs = lab.descend(lab.quartic_gradient, 0.1, np.linspace(0.015, 0.06, 1200), 1000)
+
+# %%
 ax = lab.axes(height=4.2)
 lab.plots.bifurcation(ax, runs, last=100)
 lab.show(
@@ -340,8 +346,11 @@ that end at 4?
 
 # %%
 starts, rates = np.linspace(0, 5.5, 300), np.linspace(0.0002, 0.07, 400)
+fates = lab.outcome_map(lab.quartic_gradient, starts, rates, steps=500)
+
+# %%
 ax = lab.axes(height=4.2)
-lab.plots.fate_map(ax, lab.outcome_map(lab.quartic_gradient, starts, rates, steps=500))
+lab.plots.fate_map(ax, fates)
 lab.show(
     ax,
     "The valley at 4 attracts only up to 1/36, and the one at 1 up to 1/18",

@@ -42,7 +42,7 @@ print(f"x after 500 steps: {lab.descend(hasty_slope, 5, 0.001, 500).final:.6f}")
 # %% [markdown]
 r"""
 Python reads `/ 2 * h` from left to right: divide by 2, then *multiply* by $h$. The slope comes out
-too small by a factor of $h^2$, a million. Its sign is right, so $f$ falls at every step, and the
+multiplied by $h^2$, a millionth. Its sign is right, so $f$ falls at every step, and the
 steps are so tiny that the run seems to have settled. You could easily blame the learning rate.
 One comparison, at one point, gave the bug away.
 
@@ -98,10 +98,8 @@ with $h = 10^{-14}$?
 f, h = lab.quartic, np.logspace(-15, 0, 151)
 one_sided = abs((f(5 + h) - f(5)) / h - 144)
 central = abs((f(5 + h) - f(5 - h)) / (2 * h) - 144)
-for index in [130, 120, 110]:
-    print(
-        f"h = {h[index]:<7.4g} one-sided error {one_sided[index]:<7.2g} central error {central[index]:.2g}"
-    )
+for i in [130, 120, 110]:
+    print(f"h = {h[i]:<7.4g} one-sided error {one_sided[i]:<7.2g} central error {central[i]:.2g}")
 
 # %%
 ax = lab.axes()
@@ -250,6 +248,8 @@ the same gap whatever $h$ is, whereas rounding error falls like $1/h$.
 # %%
 h = np.logspace(-8, 1, 37)
 gaps = [np.linalg.norm(derived - lab.numerical_gradient(house_cost, theta, step)) for step in h]
+
+# %%
 ax = lab.axes()
 ax.loglog(h, gaps, "o", label="gap")
 ax.loglog(h, spacing / (2 * h), label="one jump of rounding")

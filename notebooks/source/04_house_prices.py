@@ -224,6 +224,8 @@ print(f"mean price = {y.mean():.3f}")
 
 # %%
 costs = np.array([J(point) for point in run.path])
+
+# %%
 ax = lab.axes(height=3.2)
 ax.plot(costs / 1e9)
 ax.set(xlabel="step", ylabel="cost J (billions of $²)", ylim=(0, None))
@@ -456,7 +458,7 @@ r"""
 The model halves the error of a blind guess, and still misses by about 64,000 dollars. We printed
 293098.47 for the first new house, but an honest report is "about 290,000, give or take 130,000",
 which is two typical misses. Beside that, finishing the descent would have moved the price by 17
-dollars. Even this error is flattering, since we measured it on the houses that we trained on. The
+dollars. Even the typical miss is flattering, since we measured it on the houses that we trained on. The
 next lesson puts that right.
 
 ### Challenge: a formula for an estate agent

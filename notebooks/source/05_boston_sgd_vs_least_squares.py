@@ -353,8 +353,9 @@ had a say in the model. That is called a **leak**. Here is what it changes:
 # %%
 leaky = (boston[features] - boston[features].min()) / np.ptp(boston[features].to_numpy(), axis=0)
 refit = LinearRegression().fit(leaky.loc[train.index], y_train)
+misses = refit.predict(leaky.loc[test.index]) - y_test
 print("weights:", refit.coef_.round(4), f"intercept: {refit.intercept_:.4f}")
-print(f"test MSE: {np.mean((refit.predict(leaky.loc[test.index]) - y_test) ** 2):.4f}")
+print(f"test MSE: {np.mean(misses**2):.4f}")
 
 # %% [markdown]
 r"""

@@ -102,6 +102,8 @@ us run every rate with the same 30 seeds.
 # %%
 finals = lab.sgd(X_train, y_train, rates, epochs=101, seeds=range(30))[:, :, -1]
 scores = lab.mse(finals, X_test, y_test)
+
+# %%
 ax = lab.axes(height=4)
 lab.plots.spread_over_seeds(ax, rates, scores, exact_score)
 lab.show(
@@ -112,11 +114,10 @@ lab.show(
 
 # %%
 arrived = scores[:, 2:]  # the rates from 0.003 up
+share = arrived.mean(axis=0).var() / arrived.var()
 print(f"The winning rate, rerun, averages {scores[:, search.argmin()].mean():.2f}.")
 print(f"At rate 0.01, {np.sum(scores[:, 9] < exact_score)} of 30 seeds beat least squares.")
-print(
-    f"From 0.003 up, the rate explains {arrived.mean(axis=0).var() / arrived.var():.0%} of the scores' variance."
-)
+print(f"From 0.003 up, the rate explains {share:.0%} of the scores' variance.")
 wins = lab.mse(finals, X_train, y_train) < lab.mse(exact, X_train, y_train)
 print(f"On the training rows, {wins.sum()} of {wins.size} runs beat least squares.")
 
@@ -155,12 +156,11 @@ bias. We can replay the whole search 200 times, drawing one of our 30 runs at ea
 # %%
 rng = np.random.default_rng(0)
 replays = scores[rng.integers(30, size=(200, 49)), np.arange(49)]
-winners = replays.argmin(axis=1)
-print(f"{np.sum(replays.min(axis=1) < exact_score)} of 200 searches beat least squares,")
+winners, winning = replays.argmin(axis=1), replays.min(axis=1)
+rerun = scores.mean(axis=0)[winners]
+print(f"{np.sum(winning < exact_score)} of 200 searches beat least squares,")
 print(f"with {len(set(winners))} different winning rates.")
-print(
-    f"Mean winning score {replays.min(axis=1).mean():.2f}; rerun, {scores.mean(axis=0)[winners].mean():.2f}."
-)
+print(f"Mean winning score {winning.mean():.2f}; rerun, {rerun.mean():.2f}.")
 
 # %% [markdown]
 r"""

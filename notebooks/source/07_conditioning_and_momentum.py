@@ -198,10 +198,9 @@ rates = np.linspace(0.02, 1.42, 141)
 runs = lab.descend(lambda theta: lab.cost_gradient(theta, X_scaled, y), np.zeros(3), rates, 40)
 left_over = np.linalg.norm(runs.path - best, axis=-1) / np.linalg.norm(best)
 quickest = left_over[-1].argmin()
+needed = np.sum(left_over[:, quickest] > 1e-6)
 print(f"Best rate: {rates[quickest]:.2f}")
-print(
-    f"Steps that it needs to leave a millionth of the error: {np.sum(left_over[:, quickest] > 1e-6)}"
-)
+print(f"Steps that it needs to leave a millionth of the error: {needed}")
 print(f"First rate that diverges: {rates[runs.outcome == 'diverged'][0]:.2f}")
 
 # %%
@@ -280,9 +279,8 @@ for _ in range(20):
     x = x - 0.11 * velocity
     rolled.append(x)
 walked = lab.descend(lambda x: bowl * x, start, rate=2 / 26, steps=20).path
-print(
-    f"Distance left: {np.linalg.norm(walked[-1]):.2f} without momentum, {np.linalg.norm(x):.2f} with it."
-)
+distances = np.linalg.norm([walked[-1], rolled[-1]], axis=1)
+print(f"Distance left: {distances[0]:.2f} without momentum, {distances[1]:.2f} with it.")
 
 # %%
 panels = lab.axes(2, height=3, sharey=True)
@@ -381,9 +379,7 @@ half_sum = (1 + beta - rates[:, None] * bowl) / 2
 offset = np.sqrt(half_sum**2 - beta + 0j)
 pace = np.maximum(abs(half_sum + offset), abs(half_sum - offset)).max(axis=-1)
 row, column = np.unravel_index(pace.argmin(), pace.shape)
-print(
-    f"Quickest at rate {rates[column]:.2f} and momentum {momenta[row]:.2f}, with multiplier {pace.min():.2f}"
-)
+print(f"Quickest at rate {rates[column]:.2f} and momentum {momenta[row]:.2f}")
 
 # %%
 ax = lab.axes(height=4)

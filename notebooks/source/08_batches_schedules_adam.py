@@ -188,7 +188,8 @@ for (batch, floor), marker in zip(floors.items(), "os^", strict=True):
 right.loglog(ratios, estimate, "--", color="black", lw=1, label="our estimate")
 left.set(xlabel="learning rate η", ylabel="noise floor (million $²)")
 right.set(xlabel="η / B")
-right.tick_params(which="minor", labelbottom=False)
+right.set_xticks(ratios, ratios)
+right.minorticks_off()
 left.legend()
 right.legend()
 lab.show(
@@ -224,9 +225,8 @@ epoch would have a finite sum, and could freeze before it arrived.
 # %%
 fast, slow = excess(lab.sgd(X, y, [0.1, 0.01], 200, range(8))).mean(axis=0)
 decaying = excess(lab.sgd(X, y, [0.1], 200, range(8), half_life=2)).mean(axis=0)[0]
-print(
-    f"Last 20 epochs: {fast[-20:].mean():.2g} at 0.1, {slow[-20:].mean():.2g} at 0.01, {decaying[-20:].mean():.2g} decaying"
-)
+ends = [curve[-20:].mean() for curve in (fast, slow, decaying)]
+print(f"Last 20 epochs: {ends[0]:.2g} at 0.1, {ends[1]:.2g} at 0.01, {ends[2]:.2g} decaying")
 
 # %%
 ax = lab.axes()

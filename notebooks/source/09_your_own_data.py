@@ -88,7 +88,7 @@ lab.plots.features_against(panels, train, target)
 lab.show(
     panels,
     "Look for lines, curves, clusters and strays",
-    "The target against each of the first eight other columns, for up to 3000 training rows. A column of words gets one strip for each category.",
+    "The target against up to eight of the other columns, for up to 3000 training rows. A column of words gets one strip for each category.",
 )
 
 # %% [markdown]
@@ -233,9 +233,8 @@ for fold in range(min(5, len(train))):
     real.append(held[target].to_numpy(float))
     guessed.append(trial.predict(held))
 real, guessed = np.concatenate(real), np.concatenate(guessed)
-print(
-    f"R² in training {model.r2:.3f}, in validation {r2_score(real, guessed):.3f} ({len(real)} rows)"
-)
+validated = r2_score(real, guessed)
+print(f"R² in training {model.r2:.3f}, in validation {validated:.3f} ({len(real)} rows)")
 
 # %% [markdown]
 r"""
@@ -276,10 +275,9 @@ When you have finished making choices, use the test rows.
 # %%
 scored = model.usable(test)
 misses = model.predict(scored) - scored[target].to_numpy(float)
-print(
-    f"Test R² {r2_score(scored[target], model.predict(scored)):.3f}, on {len(scored)} of {len(test)} rows."
-)
-print(f"A typical miss is {np.sqrt(np.mean(misses**2)):.3g}.")
+tested = r2_score(scored[target], model.predict(scored))
+print(f"Test R² {tested:.3f}, on {len(scored)} of {len(test)} rows.")
+print(f"A typical miss is {np.sqrt(np.mean(misses**2)):.4g}.")
 
 # %% [markdown]
 r"""
@@ -376,10 +374,10 @@ flatter that model?
 if lab.check(leave_one_out):
     houses = lab.load_houses()
     X, y = lab.with_ones(houses[["area", "bedrooms"]]), houses["price"].to_numpy()
-    print(f"Typical miss on training houses: {np.sqrt(lab.mse(lab.least_squares(X, y), X, y)):.0f}")
-    print(
-        f"Typical miss on unseen houses:   {np.sqrt(np.mean((np.ravel(leave_one_out(X, y)) - y) ** 2)):.0f}"
-    )
+    seen = lab.mse(lab.least_squares(X, y), X, y)
+    unseen = np.mean((np.ravel(leave_one_out(X, y)) - y) ** 2)
+    print(f"Typical miss on training houses: {np.sqrt(seen):.0f}")
+    print(f"Typical miss on unseen houses:   {np.sqrt(unseen):.0f}")
 
 # %% [markdown]
 r"""

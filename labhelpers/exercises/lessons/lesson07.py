@@ -272,7 +272,7 @@ EXERCISES = (
                 then(tuned_momentum, lambda pair: pair[::-1]),
             ),
             slip(
-                N_("A square is missing: the formulas give the square root of each."),
+                N_("A square is missing: you return the square root of a value."),
                 *(
                     then(tuned_momentum, lambda pair, powers=powers: np.power(pair, powers))
                     for powers in ((0.5, 1), (1, 0.5), (0.5, 0.5))
