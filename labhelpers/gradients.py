@@ -107,12 +107,14 @@ def _best_estimate(f: Slice, x: float) -> _Estimate:
             new = _estimate(f, x, centre, h)
             if factor > 1 and not abs(new.slope - last.slope) <= 100 * last.error:
                 break  # the wider step has reached some other feature of f
-            if new.roughness < min(best.roughness, ROUGH):
+            # Near a flat inflection no step looks like a parabola; keep the least uncertain.
+            clearer = best.roughness >= ROUGH and new.error < best.error
+            if clearer or new.roughness < min(best.roughness, ROUGH):
                 best = new
-            elif best.roughness < ROUGH:
+            elif best.roughness < ROUGH and not (factor > 1 and new.blurred):
                 break
             last = new
-        if best is not first:
+        if best is not first and best.roughness < ROUGH:
             break
     return best
 

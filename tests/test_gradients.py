@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import labhelpers as lab
@@ -32,6 +32,8 @@ def test_a_given_step_is_the_plain_central_difference():
     st.integers(-12, 12),
     st.sampled_from([0, 0, 1e4]),
 )
+@example((lambda x: 1e4 + x**3, lambda x: 3 * x**2), 0.00390625, 2, 0, 0)
+@example((lambda x: 1e4 + x**3, lambda x: 3 * x**2), 0.0, -10, 0, 1e4)
 def test_the_default_step_suits_any_units(shape, place, wide, tall, offset):
     (f, gradient), wide, tall = shape, 10.0**wide, 10.0**tall
     x = (place + offset) * wide
