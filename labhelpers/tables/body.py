@@ -85,16 +85,18 @@ class Body:
         return self._parse(piece, self.data[piece.start : piece.end], self.plain)
 
     def _parse(self, piece: Piece, text: bytes, plain: set[int]) -> list[np.ndarray]:
+        width = self.grid.width
         if piece.tidied == b"":
-            return [np.empty(0, dtype=np.int64)] * self.grid.width
+            return [np.empty(0, dtype=np.int64)] * width
         separator = self.grid.separator if piece.tidied is None else "\t"
         frame = pd.read_csv(
             io.BytesIO(piece.tidied or text),
             sep=r"\s+" if separator == SPACES else separator,
             decimal=self.decimal,
             header=None,
-            dtype={column: object for column in range(self.grid.width) if column not in plain},
-            na_values=dict.fromkeys(plain, self.gaps),
+            dtype={column: object for column in range(width) if column not in plain},
+            # pandas prepares each column's list anew for each piece, but a shared one only once.
+            na_values=self.gaps if len(plain) == width else dict.fromkeys(plain, self.gaps),
             keep_default_na=False,
             skipinitialspace=self.is_spaced,  # it slows pandas down
             low_memory=False,
