@@ -28,6 +28,20 @@ def python_loop(X: np.ndarray, y: np.ndarray, rate: float, seed: int) -> None:
             theta = theta - rate * (X[i] @ theta - y[i]) * X[i]
 
 
+def bookkeeping_loop(X: np.ndarray, y: np.ndarray, X_test: np.ndarray, y_test: np.ndarray) -> None:
+    """A first draft: a 1 × n matrix of weights, a separate bias, and errors summed row by row."""
+    rng, rate = np.random.default_rng(0), 0.01
+    weights, bias, curves = rng.normal(size=(1, X.shape[1] - 1)), 0.0, []
+    for _ in range(EPOCHS):
+        order, total = rng.permutation(len(y)), 0.0
+        for row, price in zip(X[order, 1:], y[order], strict=True):
+            error = weights @ row + bias - price
+            total += error**2
+            weights, bias = weights - rate * error * row, bias - rate * error
+        held_out = zip(X_test[:, 1:], y_test, strict=True)
+        curves.append((total, sum((weights @ row + bias - price) ** 2 for row, price in held_out)))
+
+
 def sweep(name: str, X: np.ndarray, y: np.ndarray, rates: np.ndarray, seeds: int) -> None:
     runs = list(product(rates, range(seeds)))
     sample = runs[:: -(-len(runs) // SAMPLE)]
@@ -58,14 +72,17 @@ def outcomes(size: int) -> None:
 
 
 def run() -> None:
-    X, _, y, _ = lab.boston_split()
+    X, X_test, y, y_test = lab.boston_split()
     sweep("Boston", X, y, RATES, 30)
     sweep("Boston", X, y, RATES, 300)
     sweep("Boston", X, y, RATES, 1)
-    ours, loop = medians(
-        partial(lab.sgd, X, y, RATES, EPOCHS, [0]), partial(python_loop, X, y, 0.01, 0)
+    ours, draft, loop = medians(
+        partial(lab.sgd, X, y, RATES, EPOCHS, [0]),
+        partial(bookkeeping_loop, X, y, X_test, y_test),
+        partial(python_loop, X, y, 0.01, 0),
     )
-    report("The same", ours, loop * len(RATES), "peer: lesson 05's Python loop")
+    report("The same", ours, draft * len(RATES), "peer: a Python loop that also sums the errors")
+    report("The same", ours, loop * len(RATES), "peer: lesson 05's bare Python loop")
     sweep("Boston", X, y, RATES[9:10], 1)
     sweep("Boston", X, y, RATES[9:10], 100)
     rng = np.random.default_rng(0)

@@ -18,10 +18,15 @@ def medians(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
     return [statistics.median(own) for own in times]
 
 
+def three_digits(number: float) -> str:
+    return f"{float(f'{number:.3g}'):g}"
+
+
 def duration(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{1000 * seconds:.3g} ms"
+    is_long = seconds >= 0.9995
+    return f"{three_digits(seconds)} s" if is_long else f"{three_digits(1000 * seconds)} ms"
 
 
 def report(work: str, ours: float, peer: float | None = None, notes: str = "") -> None:
-    versus = f"{duration(peer)} | {float(f'{peer / ours:.3g}'):g}" if peer else " | "
+    versus = f"{duration(peer)} | {three_digits(peer / ours)}" if peer else " | "
     print(f"| {work} | {duration(ours)} | {versus} | {notes} |", flush=True)
