@@ -96,7 +96,8 @@ class Run:
     def _advice(self) -> str:
         if self.steps < 2:
             return BARELY_BEGUN
-        moves = np.diff(self.path[-17:].reshape(-1, np.size(self.final)) / 2, axis=0)
+        lately = self.path[(self.steps - 1) // 2 :][-17:]  # an early overshoot is over by now
+        moves = np.diff(lately.reshape(-1, np.size(self.final)) / 2, axis=0)
         moves /= abs(moves).max() or 1
         # Turns that are mere rounding, beside a coordinate that still travels, do not count.
         return SWINGING if ((moves[1:] * moves[:-1]).sum(axis=1) < 0).any() else CREEPING

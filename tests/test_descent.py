@@ -110,6 +110,12 @@ def test_only_errors_on_the_path_itself_are_raised():
             lab.descend(math.sqrt, 0.5, rate, 3)
 
 
+@pytest.mark.parametrize("steps", [3, 5, 8])
+def test_a_short_run_swings_only_if_it_has_turned_lately(steps):
+    assert "swinging" not in repr(lab.descend(lab.quartic_gradient, 5, 0.01, steps))
+    assert "swinging" in repr(lab.descend(lambda x: x, 1, 1.8, steps))
+
+
 @pytest.mark.parametrize(
     ("start", "rate", "words"),
     [

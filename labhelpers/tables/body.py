@@ -21,7 +21,7 @@ from labhelpers.tables.screening import count, has_padded_number, is_regular, lo
 from labhelpers.tables.source import Content
 from labhelpers.tables.tidying import Tidier
 
-PIECE_BYTES = 2**23
+PIECE_BYTES = 6 * 2**20
 THREADS = min(os.cpu_count() or 1, 4)
 NO_MARK = "\x01"  # as pandas' decimal mark, it leaves every number with a point or comma as text
 
@@ -85,18 +85,18 @@ class Body:
         return self._parse(piece, self.data[piece.start : piece.end], self.plain)
 
     def _parse(self, piece: Piece, text: bytes, plain: set[int]) -> list[np.ndarray]:
-        width = self.grid.width
         if piece.tidied == b"":
-            return [np.empty(0, dtype=np.int64)] * width
+            return [np.empty(0, dtype=np.int64)] * self.grid.width
+        words = {column: object for column in range(self.grid.width) if column not in plain}
         separator = self.grid.separator if piece.tidied is None else "\t"
         frame = pd.read_csv(
             io.BytesIO(piece.tidied or text),
             sep=r"\s+" if separator == SPACES else separator,
             decimal=self.decimal,
             header=None,
-            dtype={column: object for column in range(width) if column not in plain},
-            # pandas prepares each column's list anew for each piece, but a shared one only once.
-            na_values=self.gaps if len(plain) == width else dict.fromkeys(plain, self.gaps),
+            # Settings by column cost pandas time in every piece, so numbers alone go without.
+            dtype=words or None,
+            na_values=dict.fromkeys(plain, self.gaps) if words else self.gaps,
             keep_default_na=False,
             skipinitialspace=self.is_spaced,  # it slows pandas down
             low_memory=False,
