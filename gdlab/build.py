@@ -4,6 +4,7 @@ import argparse
 import os
 from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
@@ -11,7 +12,7 @@ from nbclient.exceptions import CellExecutionError
 from nbconvert.filters import strip_ansi
 from tqdm import tqdm
 
-from gdlab.building import catalogue
+from gdlab.building import catalogue, pictures
 from gdlab.building.execution import execute
 from gdlab.building.sources import generate, source_files
 from gdlab.course import edition_folder
@@ -63,9 +64,12 @@ def build_lesson(source: Path, language: str) -> Path | None:
     """Returns the notebook's path if it had to be rewritten."""
     target = edition_folder(source.parent.parent, language) / f"{source.stem}.ipynb"
     try:
-        text = nbformat.writes(execute(generate(source, language))) + "\n"
+        notebook = execute(generate(source, language))
     except CellExecutionError as error:
         raise UsageError(f"{source.name} ({language}): {strip_ansi(str(error))}") from error
+    with suppress(OSError, ValueError):  # a new lesson, or one that a merge has broken
+        pictures.keep_unchanged(notebook, nbformat.read(target, as_version=4))
+    text = nbformat.writes(notebook) + "\n"
     if len(text.encode()) >= LARGEST_NOTEBOOK:
         raise UsageError(f"{target.name} would pass 1 MB: use fewer or simpler figures")
     return target if write_if_changed(target, text.encode()) else None

@@ -1,8 +1,11 @@
+import io
 import subprocess
 import sys
+from base64 import b64decode, b64encode
 
 import nbformat
 import pytest
+from PIL import Image
 
 from gdlab.build import build_lesson
 from gdlab.building.prose import translate_code
@@ -43,6 +46,27 @@ def test_a_second_build_changes_nothing(tmp_path):
     source = write_source(tmp_path, LESSON)
     assert build_lesson(source, "en") == tmp_path / "01_trial.ipynb"
     assert build_lesson(source, "en") is None
+
+
+def test_a_picture_is_stored_again_only_if_its_pixels_change(tmp_path):
+    drawing = "# %%\nfrom PIL import Image\n\nImage.new('RGB', (9, 9), 'red')\n"
+    target = build_lesson(write_source(tmp_path, drawing), "en")
+    notebook, uncompressed = nbformat.read(target, as_version=4), io.BytesIO()
+    data = notebook.cells[0].outputs[0].data
+    Image.open(io.BytesIO(b64decode(data["image/png"]))).save(uncompressed, "png", compress_level=0)
+    data["image/png"] = stored_bytes = b64encode(uncompressed.getvalue()).decode()
+    nbformat.write(notebook, target)
+
+    assert build_lesson(write_source(tmp_path, drawing), "en") is None
+    build_lesson(write_source(tmp_path, drawing.replace("red", "blue")), "en")
+    assert stored_bytes not in target.read_text(encoding="utf-8")
+
+
+def test_a_notebook_broken_by_a_merge_is_built_anew(tmp_path):
+    target = tmp_path / "01_trial.ipynb"
+    target.write_text("<<<<<<< HEAD\n{", encoding="utf-8")
+    assert build_lesson(write_source(tmp_path, LESSON), "en") == target
+    assert nbformat.read(target, as_version=4).cells
 
 
 def test_the_solution_leaves_the_exercise_and_goes_into_a_fold(tmp_path):
