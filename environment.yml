@@ -6,13 +6,11 @@ dependencies:
   - python>=3.11
   - babel>=2.14
   - beautifulsoup4>=4.12
-  - chardet>=7.4
   - charset-normalizer>=3.3
   - ipython>=8.20
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - latex2mathml>=3.77
   - lazy-loader>=0.4
   - markdown-it-py>=3.0
   - matplotlib-base>=3.9
@@ -32,4 +30,7 @@ dependencies:
   - tqdm>=4.66
   - pip
   - pip:
+      # Some conda mirrors hold only older releases of these two.
+      - chardet>=7.6
+      - latex2mathml>=3.80
       - --editable .

@@ -49,6 +49,22 @@ def chinese():
     language.set_language("en")
 
 
+def test_no_marked_text_hides_in_an_f_string():
+    """On Python 3.11, Babel does not look inside one."""
+    hidden = [
+        f"{file.name}:{call.lineno}"
+        for package in ("labhelpers", "gdlab")
+        for file in (NOTEBOOKS.parent / package).rglob("*.py")
+        for text in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call)
+        and ast.unparse(call.func) in catalogue.MARKS
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert not hidden
+
+
 def test_the_catalogue_is_complete_and_current():
     text, missing = catalogue.updated(CATALOGUE, NOTEBOOKS.parent)
     assert missing == 0, "translate the empty and fuzzy entries of zh.po"

@@ -25,12 +25,13 @@ def as_html(model: "Fit") -> str:
         for name, value in _weights(model)
     )
     notes = "".join(f"<li>{escape(note)}</li>" for note in _notes(model))
+    feature, weight = _("Feature"), _("Weight")
     # These classes stop MathJax from reading "$" in two column names as a formula.
     return (
         '<div class="tex2jax_ignore mathjax_ignore">'
         f"<p><strong>{escape(_headline(model))}</strong></p>"
-        f'<table style="margin-left: 0"><thead><tr><th {LEFT}>{_("Feature")}</th>'
-        f"<th>{_('Weight')}</th></tr></thead><tbody>{rows}</tbody></table><ul>{notes}</ul></div>"
+        f'<table style="margin-left: 0"><thead><tr><th {LEFT}>{feature}</th>'
+        f"<th>{weight}</th></tr></thead><tbody>{rows}</tbody></table><ul>{notes}</ul></div>"
     )
 
 
