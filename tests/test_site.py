@@ -61,6 +61,10 @@ def test_every_link_leads_to_a_file_of_the_site(site):
     assert (site / "CNAME").read_text(encoding="utf-8") == "mine"
 
 
+def test_the_site_holds_no_working_files(site):
+    assert list(site.rglob("jupyter_execute")) == []
+
+
 @pytest.mark.skipif(not find_chromium(), reason="Chromium is not on PATH, and CHROMIUM is not set")
 def test_on_a_phone(site):
     server = ThreadingHTTPServer(

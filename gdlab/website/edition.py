@@ -1,6 +1,7 @@
 """Build one edition's pages with Sphinx, MyST-NB and the book theme."""
 
 import io
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,18 +39,20 @@ def build_edition(lessons: Sequence[Path], language: str, site: Path) -> None:
         title = _("Gradient descent and linear regression")
         (source / "index.md").write_text(home_page(title, lessons), encoding="utf-8")
 
+        pages = Path(name) / "pages"  # MyST-NB leaves its working files beside this folder
         warnings = io.StringIO()
         with patch_docutils(), docutils_namespace():
             Sphinx(
                 srcdir=source,
                 confdir=None,
-                outdir=course.edition_folder(site, language),
+                outdir=pages,
                 doctreedir=Path(name) / "doctrees",
                 buildername="html",
                 confoverrides=settings(title, language),
                 status=None,
                 warning=warnings,
             ).build()
+        shutil.copytree(pages, course.edition_folder(site, language), dirs_exist_ok=True)
     if warnings.getvalue():  # such as a link that leads nowhere
         print(warnings.getvalue())
 
