@@ -36,7 +36,9 @@ def test_the_conda_environment_lists_the_same_dependencies():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8")
     listed = re.findall(r"^ +- (\S+>=\S+)$", conda.replace("matplotlib-base", "matplotlib"), re.M)
-    assert set(listed) == {f"python{project['requires-python']}", *project["dependencies"]}
+    assert sorted(listed) == sorted(
+        [f"python{project['requires-python']}", *project["dependencies"]]
+    )
 
 
 def test_the_math_needs_only_numpy():
