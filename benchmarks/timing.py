@@ -4,6 +4,8 @@ import statistics
 import time
 from collections.abc import Callable
 
+from labhelpers.rounding import significant
+
 HEADER = "| Work | Course | Peer | Peer ÷ course | Notes |\n|---|--:|--:|--:|---|"
 
 
@@ -18,15 +20,11 @@ def medians(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
     return [statistics.median(own) for own in times]
 
 
-def three_digits(number: float) -> str:
-    return f"{float(f'{number:.3g}'):g}"
-
-
 def duration(seconds: float) -> str:
-    is_long = seconds >= 0.9995
-    return f"{three_digits(seconds)} s" if is_long else f"{three_digits(1000 * seconds)} ms"
+    amount, unit = (seconds, "s") if seconds >= 0.9995 else (1000 * seconds, "ms")
+    return f"{significant(amount, 3):g} {unit}"
 
 
 def report(work: str, ours: float, peer: float | None = None, notes: str = "") -> None:
-    versus = f"{duration(peer)} | {three_digits(peer / ours)}" if peer else " | "
+    versus = f"{duration(peer)} | {significant(peer / ours, 3):g}" if peer else " | "
     print(f"| {work} | {duration(ours)} | {versus} | {notes} |", flush=True)

@@ -9,6 +9,7 @@ import numpy as np
 from labhelpers.arguments import Array
 from labhelpers.language import N_, _
 from labhelpers.outcome import CLOSE, OUTCOMES, Integers, landmarks
+from labhelpers.rounding import significant
 
 SENTENCES = {
     "converged": N_(
@@ -121,7 +122,7 @@ def _rounded(number: float, blur: float) -> str:
     digits = int(
         np.clip(np.floor(np.log10(abs(number))) - np.floor(np.log10(blur or 5e-324)), 1, 6)
     )
-    return f"{float(f'{number:.{digits}g}'):g}"
+    return f"{significant(number, digits):g}"
 
 
 def summary(outcomes: Any) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from gdlab.pages import render
 from labhelpers.explorers import Explorer
+from labhelpers.rounding import significant
 
 FRAMES = 24  # for each slider
 
@@ -64,7 +65,7 @@ def stops(slider: Any) -> list[float]:
         spread = np.rint(np.geomspace(slider.min + 1, slider.max + 1, FRAMES) - 1)
     else:
         spread = np.rint(np.linspace(slider.min, slider.max, FRAMES) / slider.step) * slider.step
-    low, *middle, high = (float(f"{value:.3g}") for value in spread)
+    low, *middle, high = (significant(value, 3) for value in spread)
     if isinstance(slider, widgets.FloatLogSlider):
-        middle = [float(f"{value:.2g}") for value in middle]
+        middle = [significant(value, 2) for value in middle]
     return sorted({low, *middle, high, slider.value})

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from labhelpers.exercises.inputs import Given
+from labhelpers.rounding import significant
 
 # None, a bool, a number, a string, a list of these, or {"type": name} for anything else.
 Plain = Any
@@ -89,7 +90,7 @@ def show(value: Plain, digits: int = 6) -> str:
     if isinstance(value, dict):
         return "..." if value == DOTS else f"<{value['type']}>"
     if isinstance(value, float):
-        return repr(float(f"{value:.{digits}g}"))
+        return repr(significant(value, digits))
     return repr(value)
 
 

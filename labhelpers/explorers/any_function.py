@@ -18,6 +18,7 @@ from labhelpers.plots.bowls import Span, contours
 from labhelpers.plots.canvas import axes
 from labhelpers.plots.curves import Trail
 from labhelpers.plots.style import BLUE
+from labhelpers.rounding import significant
 
 Height = Callable[[np.ndarray], float]
 
@@ -145,4 +146,4 @@ def gentle_rate(height: Height, start: np.ndarray, spans: list[Span]) -> float:
     nudges = np.eye(len(start)) * width / 1000
     bend = sum(abs(height(start + h) - 2 * height(start) + height(start - h)) for h in nudges)
     steepness = np.nanmax([20 * slope / width, 2 * bend / (width / 1000) ** 2, 0])
-    return float(f"{1 / steepness:.1g}") if steepness else 0.1
+    return significant(1 / steepness, 1) if steepness else 0.1

@@ -6,6 +6,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from labhelpers.language import _
+from labhelpers.rounding import significant
+
+BOX_DIGITS = 10  # enough for a typed value, too few to show floating-point noise
 
 
 def look(name: str) -> dict[str, Any]:
@@ -53,9 +56,9 @@ def number_box(slider: Any) -> widgets.ValueWidget:
     low, high = (10**end if logarithmic else end for end in (slider.min, slider.max))
     whole = isinstance(slider, widgets.IntSlider)
     box = (widgets.BoundedIntText if whole else widgets.BoundedFloatText)(
-        tidy(slider.value),
-        min=tidy(low),
-        max=tidy(high),
+        significant(slider.value, BOX_DIGITS),
+        min=significant(low, BOX_DIGITS),
+        max=significant(high, BOX_DIGITS),
         tooltip=slider.description,
         layout={"width": "7.5em"},
     )
@@ -68,9 +71,9 @@ def number_box(slider: Any) -> widgets.ValueWidget:
 
     def follow_slider(change: object) -> None:
         if abs(notch(slider.value) - round(notch(slider.value))) > 1e-4:  # set by code
-            box.value = tidy(slider.value)
+            box.value = significant(slider.value, BOX_DIGITS)
         elif apart():
-            box.value = tidy(slider.value, 3 if logarithmic else 10)
+            box.value = significant(slider.value, 3 if logarithmic else BOX_DIGITS)
 
     def follow_box(change: object) -> None:
         if apart():
@@ -79,7 +82,3 @@ def number_box(slider: Any) -> widgets.ValueWidget:
     slider.observe(follow_slider, "value")
     box.observe(follow_box, "value")
     return box
-
-
-def tidy(value: float, digits: int = 10) -> float:
-    return float(f"{value:.{digits}g}")

@@ -24,6 +24,7 @@ from labhelpers.exercises.lessons.variants import (
     times,
 )
 from labhelpers.language import N_
+from labhelpers.rounding import significant
 
 
 def minibatch_epoch(
@@ -76,7 +77,7 @@ def _backtrack_cases(rng: Generator) -> list[Arguments]:
             x = np.round(2 * x / np.linalg.norm(gradient(x)), 2)
         g = gradient(x)
         largest = g @ g / (g @ gradient(g))
-        cases.append((f, gradient, x, float(f"{share * largest * number(rng, 0.97, 1.03):.3g}")))
+        cases.append((f, gradient, x, significant(share * largest * number(rng, 0.97, 1.03), 3)))
     return [*cases, (*bowl(rng, scale=-1), vector(rng, 2), 0.3)]  # on a dome, any fall is possible
 
 
